@@ -1,0 +1,5 @@
+// The only platform features that pure code may use. Node and browsers both have them.
+interface AbortSignal {
+  readonly aborted: boolean;
+  throwIfAborted(): void;
+}
