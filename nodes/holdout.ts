@@ -11,24 +11,16 @@ export const criteriaSchema = z.strictObject({
     .number()
     .default(0)
     .meta({ title: "Sharpe above", description: "The holdout's Sharpe ratio must be above this." }),
-  maxDrawdown: z
-    .number()
-    .min(-1)
-    .max(1)
-    .default(0.3)
-    .meta({
-      title: "Drawdown within",
-      description: "The deepest fall that still passes, as a fraction of either sign.",
-      widget: "percent",
-    }),
-  minTotalReturn: z
-    .number()
-    .optional()
-    .meta({
-      title: "Return at least",
-      description: "The least total return that passes.",
-      widget: "percent",
-    }),
+  maxDrawdown: z.number().min(-1).max(1).default(0.3).meta({
+    title: "Drawdown within",
+    description: "The deepest fall that still passes, as a fraction of either sign.",
+    widget: "percent",
+  }),
+  minTotalReturn: z.number().optional().meta({
+    title: "Return at least",
+    description: "The least total return that passes.",
+    widget: "percent",
+  }),
   minTrades: z
     .int()
     .min(0)
