@@ -64,6 +64,8 @@ export interface NodeReport {
   folds?: FoldSpans[];
   /** Of a Data node: what formulas downstream can name. */
   market?: { symbols: string[]; columns: string[] };
+  /** Of a model node: its parameters, with those of the models wired into it. */
+  params?: Record<string, number | string>;
   /** Of a Forward-Test node. */
   forward?: {
     evidence: Evidence;

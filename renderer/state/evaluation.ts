@@ -1,0 +1,69 @@
+import { isoTime, parseTime } from "#engine/market/time";
+import type { EvaluationReply, NodeReport } from "#host/api/types";
+import { host, onHost } from "../host.ts";
+import { notifyFailure } from "./notices.ts";
+import { useApp } from "./store.ts";
+
+let latest = 0;
+
+/** An anchor as a person would write it: a date, unless it falls within a day. */
+const anchorText = (time: number): string => isoTime(time).replace("T00:00:00.000Z", "");
+
+/** While a node reruns it keeps what it showed, so that nothing flickers. */
+function carriedOver(before: NodeReport | undefined, next: NodeReport): NodeReport {
+  if (!before || (next.status !== "queued" && next.status !== "running")) return next;
+  const { headline, sections, folds, revision, findings, market, params, forward } = before;
+  const kept = { headline, sections, folds, revision, findings, market, params, forward };
+  return { ...kept, status: next.status, progress: next.progress, secondsLeft: next.secondsLeft };
+}
+
+function accept(reply: EvaluationReply): void {
+  const { circuit } = useApp.getState();
+  if (reply.outcome === "needs-consent") {
+    useApp.setState({ consent: { spend: reply.spend, anchor: circuit.anchor ?? "" } });
+  } else if (reply.outcome === "done") {
+    const { timeline, evidence, trials, nodes } = reply;
+    const anchored =
+      timeline && !circuit.anchor ? { ...circuit, anchor: anchorText(timeline.anchor) } : circuit;
+    useApp.setState({ timeline, evidence, trials, reports: nodes, consent: null, circuit: anchored });
+  }
+}
+
+/** Never rejects: a failure is shown to the user. */
+export async function evaluate(options: { heavy?: boolean; unseal?: boolean } = {}): Promise<void> {
+  const { circuitId, circuit, connection } = useApp.getState();
+  if (connection !== "open") return;
+  const run = ++latest;
+  useApp.setState({ evaluating: true, ...(options.unseal && { consent: null }) });
+  try {
+    const reply = await host.evaluate({ circuitId, circuit, ...options });
+    if (run === latest) accept(reply);
+  } catch (error) {
+    if (run === latest) notifyFailure(error);
+  }
+  if (run === latest) useApp.setState({ evaluating: false });
+}
+
+/** Puts the anchor back where it was, or as near as spends nothing. */
+export function refuseConsent(): void {
+  const { consent, circuit, timeline, past } = useApp.getState();
+  if (!consent) return;
+  const { safeAnchor } = consent.spend;
+  const anchor = Math.min(timeline?.anchor ?? safeAnchor, safeAnchor);
+  const before = past.at(-1);
+  const onlyTheAnchorMoved =
+    before?.nodes === circuit.nodes &&
+    before.edges === circuit.edges &&
+    parseTime(before.anchor ?? "") === anchor;
+  useApp.setState(
+    onlyTheAnchorMoved
+      ? { consent: null, circuit: before, past: past.slice(0, -1) }
+      : { consent: null, circuit: { ...circuit, anchor: anchorText(anchor) } },
+  );
+  void evaluate();
+}
+
+onHost("evaluationStarted", (timeline) => useApp.setState({ timeline }));
+onHost("nodeChanged", (id, report) =>
+  useApp.setState(({ reports }) => ({ reports: { ...reports, [id]: carriedOver(reports[id], report) } })),
+);
