@@ -1,0 +1,3 @@
+import { bundleStale } from "../../build/bundle.ts";
+
+export const setup = () => bundleStale();
