@@ -15,7 +15,7 @@ export type Syntax = Place &
     | { kind: "name"; name: string }
     | { kind: "unary"; operator: "-" | "not"; operand: Syntax }
     | { kind: "binary"; operator: Arithmetic | Comparison | "and" | "or"; left: Syntax; right: Syntax }
-    | { kind: "call"; name: string; args: Syntax[] }
+    | { kind: "call"; name: string; nameFrom: number; args: Syntax[] }
   );
 
 export type ParamValue = number | string;
