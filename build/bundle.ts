@@ -42,7 +42,7 @@ const TARGETS = {
   },
 } satisfies Record<string, BuildOptions>;
 
-export const ALL_TARGETS = Object.keys(TARGETS);
+const ALL_TARGETS = Object.keys(TARGETS);
 
 function optionsOf(target: string): BuildOptions & { entryPoints: string[] } {
   if (!ALL_TARGETS.includes(target)) {
@@ -51,9 +51,13 @@ function optionsOf(target: string): BuildOptions & { entryPoints: string[] } {
   return TARGETS[target as keyof typeof TARGETS];
 }
 
-export async function bundle(targets = ALL_TARGETS): Promise<void> {
+/** Gives the path of every source that went in. */
+export async function bundle(targets = ALL_TARGETS): Promise<string[]> {
   const present = targets.map(optionsOf).filter(({ entryPoints }) => existsSync(join(ROOT, entryPoints[0])));
-  await Promise.all(present.map((options) => build(options)));
+  if (!existsSync(join(ROOT, "host/host.ts")))
+    present.splice(0, Infinity, ...present.filter((o) => o !== TARGETS.main));
+  const results = await Promise.all(present.map((options) => build({ ...options, metafile: true })));
+  return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
 
 const modifiedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
