@@ -2,6 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "./paths.ts";
 
+type Machine = Pick<NodeJS.Process, "platform" | "env" | "getuid">;
+
 export const ELECTRON_PACKAGE = join(ROOT, "node_modules", "electron");
 
 /** Reads what Electron's installer left, since importing the package would start its download. */
@@ -12,6 +14,9 @@ export function findElectron(packageDir = ELECTRON_PACKAGE): string | null {
   return existsSync(binary) ? binary : null;
 }
 
-export function hasDisplay(env = process.env, platform = process.platform): boolean {
-  return platform !== "linux" || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
+/** What rules Electron out on this machine, whether or not it is installed. */
+export function desktopObstacle({ platform, env, getuid }: Machine = process): string | null {
+  if (platform !== "linux") return null;
+  if (!env.DISPLAY && !env.WAYLAND_DISPLAY) return "there is no display";
+  return getuid?.() === 0 ? "Electron has no sandbox when run as root" : null;
 }

@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Page } from "playwright-core";
+import type { ConsoleMessage, Page } from "playwright-core";
 import { TestRunner, expect } from "vitest";
-import { findElectron, hasDisplay } from "../../../build/electron-binary.ts";
-import { type Driver, type Look, browserDriver, electronDriver } from "./drivers.ts";
+import { desktopObstacle, findElectron } from "../../../build/electron-binary.ts";
+import { type Driver, type Look, type Watch, browserDriver, electronDriver } from "./drivers.ts";
 import { NO_BROWSER, findBrowser } from "./find-browser.ts";
 
 export interface AppOptions extends Partial<Look> {
@@ -62,17 +62,30 @@ export async function startApp(options: AppOptions = {}): Promise<App> {
   return app;
 }
 
-async function chooseDriver(look: Look, watchPage: (page: Page) => void): Promise<Driver | null> {
-  const electron = !process.env.ANCHORFOLD_BROWSER && hasDisplay() && findElectron();
+async function chooseDriver(look: Look, watchPage: Watch): Promise<Driver | null> {
+  const electron = !process.env.ANCHORFOLD_BROWSER && !desktopObstacle() && findElectron();
   if (electron) return electronDriver(electron, look, watchPage);
+  if (process.env.ANCHORFOLD_REQUIRE_ELECTRON) {
+    throw new Error(`These tests must drive Electron, but ${desktopObstacle() ?? "it is not installed"}.`);
+  }
   const browser = findBrowser();
   return browser ? browserDriver(browser, look, watchPage) : null;
 }
 
-function watch(page: Page, faults: string[]): void {
+async function watch(page: Page, faults: string[]): Promise<void> {
   page.setDefaultTimeout(30_000);
-  page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
-  page.on("console", (message) => {
-    if (/Content.Security.Policy/i.test(message.text())) faults.push(message.text());
-  });
+  const onError = (error: Error) => faults.push(error.stack ?? error.message);
+  const onMessage = (message: ConsoleMessage) => {
+    if (/Content Security Policy/i.test(message.text())) faults.push(message.text());
+  };
+  page.on("pageerror", onError).on("console", onMessage);
+  // Electron's page has begun to load before it can be watched.
+  (await page.pageErrors()).forEach(onError);
+  (await page.consoleMessages()).forEach(onMessage);
+  // A refused eval that the page catches is reported only by this event.
+  await page.addInitScript(() =>
+    addEventListener("securitypolicyviolation", ({ blockedURI, sourceFile, lineNumber, columnNumber }) =>
+      console.error(`Content Security Policy: ${blockedURI} at ${sourceFile}:${lineNumber}:${columnNumber}`),
+    ),
+  );
 }

@@ -9,6 +9,8 @@ export interface Look {
   viewport: { width: number; height: number };
 }
 
+export type Watch = (page: Page) => Promise<void>;
+
 export interface Driver {
   /** Starts the host with these arguments, and gives the page that shows it. */
   open(words: string[], env: Record<string, string>): Promise<Page>;
@@ -39,15 +41,11 @@ export async function startServer(words: string[], env = process.env, cli = CLI)
   return { url, stop };
 }
 
-export async function browserDriver(
-  executablePath: string,
-  look: Look,
-  watch: (page: Page) => void,
-): Promise<Driver> {
+export async function browserDriver(executablePath: string, look: Look, watch: Watch): Promise<Driver> {
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
   const context = await browser.newContext({ ...look, permissions: ["clipboard-read", "clipboard-write"] });
   const page = await context.newPage();
-  watch(page);
+  await watch(page);
   let server: Awaited<ReturnType<typeof startServer>> | undefined;
   return {
     async open(words, env) {
@@ -61,14 +59,14 @@ export async function browserDriver(
   };
 }
 
-export function electronDriver(executablePath: string, look: Look, watch: (page: Page) => void): Driver {
+export function electronDriver(executablePath: string, look: Look, watch: Watch): Driver {
   let app: Awaited<ReturnType<typeof _electron.launch>> | undefined;
   return {
     async open(words, env) {
       const { colorScheme, viewport } = look;
       app = await _electron.launch({ executablePath, args: [ROOT, ...words], env, colorScheme });
       const page = await app.firstWindow();
-      watch(page);
+      await watch(page);
       await page.setViewportSize(viewport);
       return page;
     },
