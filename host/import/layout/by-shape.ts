@@ -1,0 +1,87 @@
+// Tells open, high, low and close apart by how they behave, where no label says.
+import { parseNumber } from "../cells/numbers.ts";
+import { type Column, mostly } from "./frame.ts";
+import type { ValueRole } from "./vocabulary.ts";
+
+/** Only sizes relative to each other matter here, so either decimal mark will do if it reads every cell. */
+export function valuesOf({ cells }: Column): number[] {
+  const [point, comma] = ([".", ","] as const).map((mark) => cells.map((cell) => parseNumber(cell, mark)));
+  return comma.filter(Number.isNaN).length < point.filter(Number.isNaN).length ? comma : point;
+}
+
+const rowsOf = (columns: Column[]): number[][] => {
+  const values = columns.map(valuesOf);
+  return values[0]
+    .map((_, row) => values.map((column) => column[row]))
+    .filter((row) => row.every((value) => value > 0));
+};
+
+/** The four columns as open, high, low and close, if one is always the highest and another the lowest. */
+function asBar(four: Column[], newestFirst: boolean, strict: boolean): Column[] | undefined {
+  const rows = rowsOf(four);
+  if (newestFirst) rows.reverse();
+  const holds = (pick: (...values: number[]) => number) => (at: number) =>
+    mostly(rows, (row) => row[at] === pick(...row), 0.85);
+  const high = [1, 2, 0, 3].find(holds(Math.max));
+  const low = [2, 3, 1, 0].filter((at) => at !== high).find(holds(Math.min));
+  if (high === undefined || low === undefined || !mostly(rows, (row) => row[high] < 2 * row[low]))
+    return undefined;
+
+  let [open, close] = [0, 1, 2, 3].filter((at) => at !== high && at !== low);
+  // Four separate markets keep their order from day to day. Bars rise and fall.
+  const rises = rows.map((row) => row[close] > row[open]);
+  const turns = mostly(rises, (rose, at) => at > 0 && rose !== rises[at - 1], 0.2);
+  if (strict && !(rows.length >= 8 && turns)) return undefined;
+
+  // A bar opens near where the one before it closed.
+  const gaps = (first: number, last: number): number[] =>
+    rows.slice(1).map((row, at) => Math.abs(row[first] - rows[at][last]));
+  const [asWritten, swapped] = [gaps(open, close), gaps(close, open)];
+  if (rows.length >= 8 && mostly(swapped, (gap, at) => gap < asWritten[at], 0.7))
+    [open, close] = [close, open];
+  return [open, high, low, close].map((at) => four[at]);
+}
+
+/** An adjusted close moves in step with the close on nearly every bar. */
+function follows(close: Column, other: Column): boolean {
+  const ratios = rowsOf([close, other]).map(([price, value]) => value / price);
+  return (
+    ratios.length > 2 && mostly(ratios.slice(1), (ratio, at) => Math.abs(ratio / ratios[at] - 1) < 2e-3, 0.9)
+  );
+}
+
+/** `strict` is for columns that could also be the closes of four symbols. */
+export function rolesByShape(
+  numeric: Column[],
+  newestFirst: boolean,
+  strict: boolean,
+): Map<Column, ValueRole> | undefined {
+  for (let first = 0; first + 4 <= numeric.length && first < 3; first++) {
+    const bar = asBar(numeric.slice(first, first + 4), newestFirst, strict);
+    if (!bar) continue;
+    const roles = new Map(
+      (["open", "high", "low", "close"] as const).map((role, at): [Column, ValueRole] => [bar[at], role]),
+    );
+    const rest = numeric.slice(first + 4, first + 6);
+    const tracking = rest.filter((column) => follows(bar[3], column));
+    // Only beside the bar or its volume, as the last column, is it surely not an average price.
+    if (tracking.length === 1 && numeric.length === first + 6 && isAdjusted(bar, tracking[0]))
+      roles.set(tracking[0], "adjustedClose");
+    const volume = rest.find((column) => !tracking.includes(column));
+    if (volume) roles.set(volume, "volume");
+    return roles;
+  }
+  return undefined;
+}
+
+/** An average price lies inside the bar and off its close. An adjusted one is the close, or lies apart. */
+const isAdjusted = ([, high, low, close]: Column[], other: Column): boolean =>
+  !mostly(
+    rowsOf([high, low, close, other]),
+    ([top, bottom, last, value]) => value !== last && value <= top && value >= bottom,
+    0.9,
+  );
+
+/** Whether the closes lie between the lows and the highs. */
+export const liesWithin = (close: Column, low: Column, high: Column): boolean =>
+  mostly(rowsOf([close, low, high]), ([last, bottom, top]) => last >= bottom && last <= top, 0.9);

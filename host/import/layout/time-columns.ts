@@ -1,0 +1,140 @@
+import type { ColumnRole } from "#engine/market/reading";
+import { Problem } from "#engine/problem";
+import { type DateStyle, dateStyleOf, numberIn, readingsOf, splitStamp } from "../cells/dates.ts";
+import { isMissing, masked } from "../cells/numbers.ts";
+import { clockIn, type TimeColumns } from "../cells/stamps.ts";
+import { type Column, mostly, nameOf, someOf } from "./frame.ts";
+
+export type Roles = Map<Column, ColumnRole>;
+
+export const withRole = (roles: Roles, wanted: ColumnRole): Column[] =>
+  [...roles.keys()].filter((column) => roles.get(column) === wanted).sort((a, b) => a.index - b.index);
+
+function styleOf({ cells }: Column): DateStyle | undefined {
+  const styles = someOf(cells.filter((cell) => !isMissing(cell))).map(dateStyleOf);
+  // Some epochs of 1970 happen to spell a date, but never nearly all of them.
+  if (mostly(styles, (style) => style === "digits", 0.8)) return "digits";
+  if (mostly(styles, (style) => style === "epoch" || style === "digits")) return "epoch";
+  return (["written", "serial"] as const).find((wanted) => mostly(styles, (style) => style === wanted));
+}
+
+/** For each step from one row to the next, whether it goes forward in time (1), back (-1) or neither. */
+function directionsOf({ cells }: Column): number[] {
+  const stamps = cells.map((cell) => {
+    const count = numberIn(cell);
+    const { day, clock } = splitStamp(String(cell));
+    const days = Number.isNaN(count) ? Object.values(readingsOf(day) ?? {}) : [count];
+    return (days.find((time) => !Number.isNaN(time)) ?? NaN) + (Number.isNaN(count) ? clock : 0);
+  });
+  return stamps
+    .slice(1)
+    .map((time, at) => Math.sign(time - stamps[at]))
+    .filter(Boolean);
+}
+
+export const runsNewestFirst = (date: Column): boolean => mostly(directionsOf(date), (sign) => sign < 0);
+
+const isSorted = (column: Column): boolean => {
+  const signs = directionsOf(column);
+  return signs.length === 0 || [1, -1].some((way) => mostly(signs, (sign) => sign === way, 0.9));
+};
+
+const isCalledTime = ({ meaning }: Column): boolean =>
+  /^(?:date|time|day|month|year)$/.test(meaning?.sense ?? "");
+const distinct = ({ cells }: Column): number => new Set(cells).size;
+
+function holdsClocks(column: Column): boolean {
+  if (column.kind !== "number") return column.kind === "clock";
+  const isNamed = column.label
+    ? column.meaning?.sense === "time"
+    : column.cells.every((cell) => /^(?:\d{4}|\d{6})$/.test(String(cell))) &&
+      column.cells.some((cell) => String(cell).startsWith("0"));
+  return (
+    isNamed &&
+    column.cells.every(
+      (cell) =>
+        (numberIn(cell) < 240_001 && !Number.isNaN(clockIn(cell, false).clock + 0)) || numberIn(cell) <= 2400,
+    )
+  );
+}
+
+function chooseDates(free: Column[]): Column[] {
+  const named = free.filter((column) => isCalledTime(column) && !holdsClocks(column));
+  const parts = ["year", "month", "day"].flatMap(
+    (part) => named.find(({ meaning }) => meaning!.sense === part) ?? [],
+  );
+  const candidates = named.filter((column) => styleOf(column) && !parts.includes(column));
+  if (candidates.length === 0 && parts.length > 1 && parts[0].meaning!.sense === "year") return parts;
+
+  const isWritten = (column: Column): number => Number(column.kind === "date");
+  const [best] = (candidates.length ? candidates : parts.filter(styleOf)).sort(
+    (a, b) =>
+      Number(distinct(b) > 1.5 * distinct(a)) - Number(distinct(a) > 1.5 * distinct(b)) ||
+      isWritten(b) - isWritten(a) ||
+      a.meaning!.rank - b.meaning!.rank,
+  );
+  // Tables side by side each have their own dates.
+  if (best) return named.filter(({ label }) => label === best.label);
+
+  const written = free.find(({ kind }) => kind === "date");
+  if (written) return [written];
+  const unreadable = named.find(({ meaning, label }) => meaning!.sense === "date" && label.length > 2);
+  if (unreadable) throw unreadableDates(unreadable);
+  const counted = free
+    .slice(0, 3)
+    .find((column) => !column.meaning?.owner && styleOf(column) && isSorted(column));
+  if (counted) return [counted];
+  throw new Problem(
+    "no-date",
+    'No column holds dates that can be read. Give the date column the role "date" in "columns", and write dates like 2024-01-31.',
+  );
+}
+
+const unreadableDates = (column: Column): Problem =>
+  new Problem(
+    "bad-date",
+    `The dates in ${nameOf(column)}, such as ${masked(column.cells[0])}, cannot be read. Write them like 2024-01-31, with the year.`,
+  );
+
+export function assignTimeRoles(columns: Column[], roles: Roles): void {
+  const free = (): Column[] => columns.filter((column) => !roles.has(column));
+  if (withRole(roles, "date").length === 0)
+    for (const column of chooseDates(free())) roles.set(column, "date");
+  const [date] = withRole(roles, "date");
+  const hasClock =
+    styleOf(date) === "epoch" ||
+    (date.kind === "date" && someOf(date.cells).some((cell) => splitStamp(String(cell)).clock > 0));
+  if (hasClock || withRole(roles, "time").length) return;
+  const clocks = free().filter(
+    (column) => holdsClocks(column) && (isCalledTime(column) || Math.abs(column.index - date.index) === 1),
+  );
+  if (clocks.length) roles.set(clocks[0], "time");
+}
+
+/** Where the time of the prices in `price` is kept. */
+export function timeColumnsFor(price: Column, roles: Roles): TimeColumns {
+  const dates = withRole(roles, "date");
+  const [clock] = withRole(roles, "time");
+  const clockLacksSeconds = !clock?.cells.some((cell) => String(cell).length > 4);
+  const parts = ["year", "month", "day"].flatMap(
+    (part) => dates.find(({ meaning }) => meaning?.sense === part) ?? [],
+  );
+  if (parts.length > 1)
+    return {
+      date: parts.map(({ index }) => index),
+      clock: clock?.index,
+      style: "written",
+      clockLacksSeconds,
+    };
+
+  const date = dates.findLast(({ index }) => index < price.index) ?? dates[0];
+  const style = styleOf(date);
+  if (!style) throw unreadableDates(date);
+  if (date.cells.every((cell) => /^\d(?:[.,]\d{0,5})?E\+\d+$/i.test(String(cell)))) {
+    throw new Problem(
+      "ruined-numbers",
+      `A spreadsheet has rounded the times in ${nameOf(date)} to the form ${masked(date.cells[0])}, and their last digits are lost. Download the file again, and don't save it from a spreadsheet.`,
+    );
+  }
+  return { date: [date.index], clock: clock?.index, style, clockLacksSeconds };
+}

@@ -1,0 +1,154 @@
+import { basename } from "node:path";
+import type { FileLayout, ReadingSettings } from "#engine/market/reading";
+import type { RawSeries } from "#engine/market/series";
+import { Problem } from "#engine/problem";
+import type { BarList } from "./bar-list.ts";
+import { masked } from "./cells/numbers.ts";
+import { listPriceFiles, stemOf } from "./files.ts";
+import { openFile, type Source } from "./formats/open.ts";
+import { findFrame } from "./layout/frame.ts";
+import { Layout } from "./layout/layout.ts";
+import { mergeBars } from "./merge.ts";
+import { type RowFinding, RowReader, type Tally } from "./rows.ts";
+
+export { listPriceFiles, type RowFinding };
+
+export interface Prices {
+  /** Ordered by name. */
+  series: RawSeries[];
+  layouts: FileLayout[];
+  findings: RowFinding[];
+}
+
+/** It carries as much of the layout as was worked out, so that the user can correct it. */
+export class ReadProblem extends Problem {
+  readonly layouts: FileLayout[];
+
+  constructor(code: string, message: string, layouts: FileLayout[]) {
+    super(code, message);
+    this.layouts = layouts;
+  }
+}
+
+function holdsTable({ table }: Source): boolean {
+  try {
+    return findFrame(table).columns.some(({ cells }) => cells.length > 1);
+  } catch {
+    return false;
+  }
+}
+
+/** Of a workbook, the first sheet with prices. Notes and charts often come before it. */
+function chooseSheet(sources: Source[], findings: RowFinding[]): Source[] {
+  if (sources.length < 2 || sources[0].sheet === undefined) return sources;
+  const [chosen = sources[0], ...others] = sources.filter(holdsTable);
+  if (others.length) {
+    const message = `${chosen.file}: only the sheet "${chosen.sheet}" was read. Set "sheet" to read another, such as "${others[0].sheet}".`;
+    findings.push({ code: "other-sheets", level: "warning", message });
+  }
+  return [chosen];
+}
+
+/** Files that differ only by a date or a copy's number, such as BTC-2024-01 and BTC-2024-02, are one symbol. */
+function symbolsOfFiles(files: string[]): Map<string, string> {
+  const undated = (file: string): string =>
+    stemOf(file).replace(/(?<=\p{L}.*)(?:[-_ ]+(?:19|20)\d\d(?:[-_.]?\d\d){0,2})*(?: ?\(\d+\))?$/u, "");
+  const counts = new Map<string, number>();
+  for (const file of new Set(files)) counts.set(undated(file), (counts.get(undated(file)) ?? 0) + 1);
+  return new Map(files.map((file) => [file, counts.get(undated(file))! > 1 ? undated(file) : stemOf(file)]));
+}
+
+function assemble(lists: [string, BarList][], findings: RowFinding[]): RawSeries[] {
+  const ofFile = symbolsOfFiles(lists.filter(([name]) => name === "").map(([, { file }]) => file));
+  const bySymbol = new Map<string, BarList[]>();
+  for (const [given, list] of lists) {
+    const name = given || ofFile.get(list.file)!;
+    if (!bySymbol.get(name)?.push(list)) bySymbol.set(name, [list]);
+  }
+  return [...bySymbol.keys()].sort().map((name) => {
+    const merged = mergeBars(name, bySymbol.get(name)!);
+    findings.push(...merged.findings);
+    return merged.series;
+  });
+}
+
+/** Hundreds of files may share a fault. The earliest of each kind speaks for them. */
+function earliestOfEachKind(findings: RowFinding[]): RowFinding[] {
+  const latestFirst = findings.toReversed().sort((a, b) => (b.time ?? 0) - (a.time ?? 0));
+  return [...new Map(latestFirst.map((finding) => [finding.code, finding])).values()].sort((a, b) =>
+    a.code < b.code ? -1 : 1,
+  );
+}
+
+/** Reads files and folders of prices, holdout and all. Nothing but `series` holds a price. */
+export async function readPrices(
+  paths: string[],
+  settings: ReadingSettings,
+  progress?: (fraction: number) => void,
+): Promise<Prices> {
+  const layouts: Layout[] = [];
+  const described = (): FileLayout[] => layouts.map((layout) => layout.describe());
+  const findings: RowFinding[] = [];
+  const lists: [string, BarList][] = [];
+  const tally: Tally = { bars: 0, values: 0 };
+  let current = "";
+
+  async function readSource(
+    source: Source,
+    isAlone: boolean,
+    report: (fraction: number) => void,
+  ): Promise<void> {
+    const layout = new Layout(source, settings);
+    layouts.push(layout);
+    layout.choose(isAlone);
+    const plan = layout.plan();
+    for (const times of new Set(plan.bars.map((bar) => bar.times)))
+      await times.settle(source.table, plan.frame.firstRow);
+    const reader = new RowReader(source, plan, tally);
+    await source.table.scan((row) => reader.read(row), report);
+    if (reader.lists.size === 0)
+      throw new Problem(
+        "no-table",
+        'No row has both a date and a closing price. Check the roles in "columns".',
+      );
+    for (const entry of reader.lists) lists.push(entry);
+    findings.push(...reader.findings);
+    if (plan.guessed) {
+      const message = `${source.file}: its labels are not known, so the open, high, low and close were told apart by how they move. Check them, or set "columns".`;
+      findings.push({ code: "columns-guessed", level: "warning", message });
+    }
+  }
+
+  try {
+    const files = await listPriceFiles(paths);
+    for (const [done, path] of files.entries()) {
+      current = basename(path);
+      const sources = chooseSheet(await openFile(path, settings), findings);
+      for (const [part, source] of sources.entries()) {
+        current = source.file;
+        const report = (fraction: number): void =>
+          progress?.((done + (part + fraction) / sources.length) / files.length);
+        await readSource(source, files.length * sources.length === 1, report);
+      }
+    }
+    current = "";
+    const series = assemble(lists, findings);
+    progress?.(1);
+    return { series, layouts: described(), findings: earliestOfEachKind(findings) };
+  } catch (error) {
+    if (error instanceof Problem)
+      throw new ReadProblem(
+        error.code,
+        current ? `${current}: ${error.message}` : error.message,
+        described(),
+      );
+    if (!current) throw error;
+    // A library's own message may quote the file, and so a price.
+    const cause = masked(error instanceof Error ? error.message : String(error));
+    throw new ReadProblem(
+      "unreadable-file",
+      `${current}: It cannot be opened, or is damaged (${cause}). Export it again.`,
+      described(),
+    );
+  }
+}
