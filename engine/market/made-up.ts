@@ -47,7 +47,7 @@ export function noiseSeries(seed: number, bars = FIFTEEN_YEARS): Series {
  * Daily bars whose drift turns between up and down about twice a year. At the default `drift`, holding the
  * side of a 10-bar average against a 50-bar one has a true Sharpe ratio near 1.5 before costs.
  */
-export function plantedTrendSeries(seed: number, bars = FIFTEEN_YEARS, drift = 0.00175): Series {
+export function plantedTrendSeries(seed: number, bars = FIFTEEN_YEARS, drift = 0.0018): Series {
   const random = seededRandom(seed);
   let side = random() < 0.5 ? 1 : -1;
   return walk("TREND", weekdays(bars), random, DAILY_VOLATILITY, () => {

@@ -73,9 +73,9 @@ function blanksIn(subject: Subject, columns: (Float64Array | undefined)[]): Sigh
 }
 
 interface Check extends Pick<Finding, "code" | "level"> {
-  find(subject: Subject): Sighting;
+  find: (subject: Subject) => Sighting;
   /** The cause, given a count. */
-  cause(count: number): string;
+  cause: (count: number) => string;
   effect: string;
 }
 

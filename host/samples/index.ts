@@ -31,7 +31,7 @@ const CATALOGUE = [
     () => [plantedTrendSeries(2)],
   ),
   madeUp("universe", "Forty stocks (made up)", "They have mild momentum, late listings and delistings.", () =>
-    universeSeries(3),
+    universeSeries(2),
   ),
 ];
 
