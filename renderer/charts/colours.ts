@@ -1,0 +1,29 @@
+import { useSyncExternalStore } from "react";
+import type { Tone } from "#engine/view/blocks";
+
+const SERIES_COLOURS = 8;
+
+/** The colour token of each item: its tone, or else the next of the category palette. */
+export function tokensOf(items: readonly { tone?: Tone }[]): string[] {
+  let untoned = 0;
+  return items.map(({ tone }) => tone ?? `series-${(untoned++ % SERIES_COLOURS) + 1}`);
+}
+
+/** A token as CSS. */
+export const cssColour = (token: string): string => `var(--${token})`;
+
+export const faded = (colour: string, opacity: number): string =>
+  `color-mix(in srgb, ${colour} ${Math.round(opacity * 100)}%, transparent)`;
+
+/** A token as a canvas takes it, in the present theme. */
+export const ink = (token: string, opacity = 1): string =>
+  faded(getComputedStyle(document.documentElement).getPropertyValue(`--${token}`), opacity);
+
+function watchTheme(changed: () => void): () => void {
+  const observer = new MutationObserver(changed);
+  observer.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+  return () => observer.disconnect();
+}
+
+/** A canvas doesn't follow CSS, so whoever paints one must paint again when this changes. */
+export const useTheme = () => useSyncExternalStore(watchTheme, () => document.documentElement.dataset.theme);

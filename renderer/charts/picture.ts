@@ -1,0 +1,54 @@
+import { countBefore, type Span } from "#engine/market/time";
+import type { PlotBlock, TimeChartBlock } from "#engine/view/blocks";
+import { paddedRange, type Tick } from "./ticks.ts";
+
+/** What a time chart and a plot both come down to. */
+export interface Picture
+  extends
+    Pick<TimeChartBlock, "unit" | "lines" | "log" | "band" | "candles" | "marks" | "shades">,
+    Pick<PlotBlock, "rules"> {
+  x: Float64Array;
+  xRange: Span;
+  xTicks(pixels: number): Tick[];
+  /** Draw a dot at each value of a line. */
+  dotted?: boolean;
+  /** With no cursor, the legend gives the last values in view. */
+  lastValues?: boolean;
+}
+
+/** The room around the plotting area. It is fixed, so that stacked charts line up. */
+export const MARGIN = { top: 6, right: 14, bottom: 22, left: 58 };
+
+/** The range of values that holds all that is drawn within `xRange`. */
+export function valueRange({ x, xRange, lines, band, candles, rules, log = false }: Picture): Span {
+  let low = Infinity;
+  let high = -Infinity;
+  const include = (value: number) => {
+    if (!Number.isFinite(value) || (log && value <= 0)) return;
+    low = Math.min(low, value);
+    high = Math.max(high, value);
+  };
+  const first = Math.max(0, countBefore(x, xRange.from) - 1);
+  const end = countBefore(x, xRange.to) + 1;
+  const columns = [...lines.map((line) => line.values), band?.low, band?.high, candles?.low, candles?.high];
+  for (const column of columns) column?.subarray(first, end).forEach(include);
+  for (const rule of rules ?? []) if (rule.axis === "y") include(rule.value);
+  if (lines.some(({ style }) => style === "bars" || style === "area")) include(0);
+  return paddedRange(low, high, log);
+}
+
+/** The index of the point nearest to `at`, or null where `at` is well off either end. */
+export function nearestIndex({ x, xRange }: Picture, at: number): number | null {
+  const last = x.length - 1;
+  if (last < 0) return null;
+  const slack = last === 0 ? Infinity : Math.max((x[last] - x[0]) / last, (xRange.to - xRange.from) / 200);
+  if (at < x[0] - slack || at > x[last] + slack) return null;
+  const after = Math.min(countBefore(x, at), last);
+  return after > 0 && at - x[after - 1] < x[after] - at ? after - 1 : after;
+}
+
+export const valueAt = ({ from, to }: Span, fraction: number): number => from + fraction * (to - from);
+
+export const fractionOf = ({ from, to }: Span, value: number): number => (value - from) / (to - from);
+
+export const percent = (fraction: number): string => `${fraction * 100}%`;

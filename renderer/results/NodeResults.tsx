@@ -1,0 +1,85 @@
+import { Tabs } from "@base-ui/react/tabs";
+import { useEffect, useRef } from "react";
+import { useSize } from "../charts/use-size.ts";
+import { ForwardState } from "../seal/ForwardState.tsx";
+import { useApp } from "../state/store.ts";
+import { Blocks } from "./Blocks.tsx";
+import { Callout } from "./Callout.tsx";
+import { Findings } from "./Findings.tsx";
+import { NextStep } from "./NextStep.tsx";
+import { useSection } from "./use-section.ts";
+import { ZoomTools } from "./ZoomTools.tsx";
+
+export function NodeResults({ id }: { id: string }) {
+  const report = useApp((app) => (Object.hasOwn(app.reports, id) ? app.reports[id] : undefined));
+  const [frame, { width }] = useSize();
+  const body = useRef<HTMLDivElement>(null);
+  const { section, setTab, shown, view, fault, pending, extent, actions, choose, jumps } = useSection(
+    id,
+    report,
+    width,
+  );
+  const rerunning = report?.status === "queued" || report?.status === "running";
+  const hasResults = (report?.status === "ok" || rerunning) && (section || report.forward);
+
+  useEffect(() => body.current?.scrollTo(0, 0), [shown]);
+  const jumped = useRef(0);
+  useEffect(() => {
+    if (jumped.current === jumps || shown !== section) return;
+    jumped.current = jumps;
+    body.current?.querySelector(".chart-time-chart")?.scrollIntoView({ block: "nearest" });
+  }, [jumps, shown, section]);
+
+  const content = hasResults ? (
+    <>
+      {report.forward && section === report.sections?.[0]?.id && <ForwardState id={id} forward={report.forward} />}
+      <Findings findings={report.findings} />
+      {fault && <Callout tone="bad">{fault.message}</Callout>}
+      {view && section && <Blocks key={shown} blocks={view.blocks} actions={actions} />}
+    </>
+  ) : (
+    <NextStep id={id} report={report} />
+  );
+  const bodyProps = { className: "results-body", ref: body, tabIndex: 0, "aria-busy": rerunning || pending };
+
+  return (
+    <Tabs.Root className="results-node" ref={frame} value={section ?? null} onValueChange={setTab}>
+      <div className="results-head">
+        <h2 title={id}>{id}</h2>
+        {hasResults && section && (
+          <Tabs.List className="results-tabs" aria-label="Sections" activateOnFocus>
+            {report.sections?.map((each) => (
+              <Tabs.Tab key={each.id} value={each.id}>
+                {each.title}
+              </Tabs.Tab>
+            ))}
+          </Tabs.List>
+        )}
+        {hasResults && (
+          <div className="results-tools">
+            {view?.choices?.map((choice) => (
+              <label key={choice.id}>
+                <span className="muted">{choice.label}</span>
+                <select value={choice.value} onChange={(event) => choose(choice.id, event.target.value)}>
+                  {choice.options.map((option) => (
+                    <option key={option} value={option}>
+                      {option}
+                    </option>
+                  ))}
+                </select>
+              </label>
+            ))}
+            {extent && <ZoomTools extent={extent} />}
+          </div>
+        )}
+      </div>
+      {hasResults && section ? (
+        <Tabs.Panel value={section} {...bodyProps}>
+          {content}
+        </Tabs.Panel>
+      ) : (
+        <div {...bodyProps}>{content}</div>
+      )}
+    </Tabs.Root>
+  );
+}

@@ -1,0 +1,146 @@
+import { ChevronLeft, ChevronRight, Download } from "lucide-react";
+import { useState } from "react";
+import type { Span } from "#engine/market/time";
+import type { Cell, TableBlock } from "#engine/view/blocks";
+import { format } from "#engine/view/format";
+import type { SectionQuery } from "#host/api/types";
+import { cssColour, faded } from "../charts/colours.ts";
+import "./Table.css";
+
+type TableQuery = NonNullable<SectionQuery["tables"]>[string];
+
+export interface TableActions {
+  queries: Record<string, TableQuery>;
+  ask(id: string, query: TableQuery): void;
+  save(id: string): void;
+  showSpan(span: Span): void;
+}
+
+interface Props {
+  block: TableBlock;
+  actions: TableActions;
+}
+
+/** Tints by sign and size. Columns of one unit share a scale, as the months of a year should. */
+function tinter({ columns, rows }: TableBlock) {
+  const largest = new Map<string, number>();
+  for (const { cells } of rows)
+    cells.forEach((cell, index) => {
+      const { shaded, unit } = columns[index];
+      if (shaded && typeof cell === "number" && Number.isFinite(cell))
+        largest.set(unit, Math.max(largest.get(unit) ?? 0, Math.abs(cell)));
+    });
+  return (cell: Cell, index: number) => {
+    const { shaded, unit } = columns[index];
+    if (!shaded || typeof cell !== "number" || !cell) return undefined;
+    const strength = Math.sqrt(Math.abs(cell) / (largest.get(unit) ?? 1));
+    return faded(cssColour(cell > 0 ? "good" : "bad"), 0.3 * strength);
+  };
+}
+
+function Pager({ block: { page, rows }, turn }: { block: TableBlock; turn: (offset: number) => void }) {
+  // The host chooses the length of a page, and only the last may be shorter.
+  const [length, setLength] = useState(rows.length);
+  if (rows.length > length) setLength(rows.length);
+  if (!page || page.total <= rows.length) return null;
+  const end = page.offset + rows.length;
+  return (
+    <>
+      <span className="muted">
+        {format(page.offset + 1, "count")}–{format(end, "count")} of {format(page.total, "count")}
+      </span>
+      <button
+        className="quiet icon small"
+        aria-label="Previous page"
+        disabled={page.offset === 0}
+        onClick={() => turn(Math.max(0, page.offset - length))}
+      >
+        <ChevronLeft />
+      </button>
+      <button
+        className="quiet icon small"
+        aria-label="Next page"
+        disabled={end >= page.total}
+        onClick={() => turn(end)}
+      >
+        <ChevronRight />
+      </button>
+    </>
+  );
+}
+
+export function ExportButton({ block, actions }: Props) {
+  return (
+    <button className="small" title={block.note} onClick={() => actions.save(block.id)}>
+      <Download /> {block.title} as CSV
+    </button>
+  );
+}
+
+export function Table({ block, actions }: Props) {
+  const { id, title, note, columns, rows } = block;
+  const { sort } = Object.hasOwn(actions.queries, id) ? actions.queries[id] : {};
+  const [picked, setPicked] = useState<Span>();
+  const tint = tinter(block);
+  const order = sort?.descending ? "descending" : "ascending";
+
+  /** Ascending, descending, then the table's own order again. */
+  function sortBy(column: number) {
+    if (sort?.column !== column) actions.ask(id, { sort: { column, descending: false } });
+    else actions.ask(id, sort.descending ? {} : { sort: { column, descending: true } });
+  }
+
+  function pick(span: Span) {
+    setPicked(span);
+    actions.showSpan(span);
+  }
+
+  return (
+    <div className="table-block">
+      <div className="table-head">
+        <h3 className="block-title">{title}</h3>
+        <Pager block={block} turn={(offset) => actions.ask(id, { sort, offset })} />
+        <button className="quiet small" aria-label={`Export ${title} as CSV`} onClick={() => actions.save(id)}>
+          <Download /> CSV
+        </button>
+      </div>
+      <div className="table-scroll" tabIndex={0}>
+        <table className="data-table" aria-label={title}>
+          <thead>
+            <tr>
+              {columns.map(({ label, unit, tone, help }, index) => (
+                <th key={index} scope="col" data-unit={unit} aria-sort={sort?.column === index ? order : undefined}>
+                  <button title={help} style={{ color: tone && cssColour(tone) }} onClick={() => sortBy(index)}>
+                    {label || <span className="visually-hidden">Name</span>}
+                  </button>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ cells, span }, at) => (
+              <tr
+                key={at}
+                data-zooms={span && ""}
+                aria-current={(span && span.from === picked?.from && span.to === picked.to) || undefined}
+                onClick={span && (() => pick(span))}
+              >
+                {cells.map((cell, index) => {
+                  const { unit } = columns[index];
+                  const text = format(cell, unit);
+                  return (
+                    <td key={index} data-unit={unit} style={{ backgroundColor: tint(cell, index) }}>
+                      {span && index === 0 ? <button title="Show on the chart">{text}</button> : text}
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {rows.length === 0 && <p className="block-note">None.</p>}
+      {note && <p className="block-note">{note}</p>}
+    </div>
+  );
+}

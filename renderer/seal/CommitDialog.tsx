@@ -1,0 +1,114 @@
+import type { SubmitEvent } from "react";
+import { Problem } from "#engine/problem";
+import { format } from "#engine/view/format";
+import type { Criteria } from "#nodes/holdout";
+import { host } from "../host.ts";
+import { Callout } from "../results/Callout.tsx";
+import { closeDialog, evaluate, notify, select, updateSettings } from "../state/actions.ts";
+import { useApp } from "../state/store.ts";
+import { Dialog } from "../ui/Dialog.tsx";
+import type { Forward } from "./forward-node.ts";
+import { Frozen } from "./Frozen.tsx";
+import { useAction } from "./use-action.ts";
+import { CRITERIA } from "./wording.ts";
+
+const rescaled = (value: number, factor: number): number => Number((value * factor).toPrecision(12));
+
+function CriterionField({ criterion, criteria }: { criterion: (typeof CRITERIA)[number]; criteria: Criteria }) {
+  const { name, title, description, unit } = criterion;
+  const limit = criteria[name];
+  const drawdown = name === "maxDrawdown";
+  const required = drawdown || name === "minSharpe";
+  const shown = limit === undefined ? undefined : rescaled(limit, unit === "share" ? 100 : 1);
+  return (
+    <label className="dialog-field" title={description}>
+      <span>{unit === "share" ? `${title} (%)` : title}</span>
+      <input
+        name={name}
+        type="number"
+        required={required}
+        placeholder={required ? undefined : "Not required"}
+        step={unit === "count" ? 1 : "any"}
+        min={drawdown || unit === "count" ? 0 : undefined}
+        max={drawdown ? 100 : undefined}
+        defaultValue={drawdown ? Math.abs(shown ?? 0) : shown}
+      />
+    </label>
+  );
+}
+
+function settingsFrom(form: HTMLFormElement) {
+  const text = (name: string) => (form.elements.namedItem(name) as HTMLInputElement).value.trim();
+  const limits = CRITERIA.filter(({ name }) => text(name) !== "").map(({ name, unit }) => [
+    name,
+    rescaled(Number(text(name)), unit === "share" ? 0.01 : 1),
+  ]);
+  return { hypothesis: text("hypothesis"), criteria: Object.fromEntries(limits) };
+}
+
+export function CommitDialog({ node, forward }: { node: string; forward: Forward }) {
+  const { draft, outlook } = forward;
+  const { busy, failure, run } = useAction();
+  const evaluating = useApp((app) => app.evaluating && app.reports[node]?.status !== "ok");
+
+  function commit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const settings = settingsFrom(event.currentTarget);
+    run(async () => {
+      if (!settings.hypothesis) throw new Problem("hypothesis", "State your hypothesis first.");
+      updateSettings(node, settings);
+      await evaluate();
+      await host.commit(node);
+      await evaluate();
+      closeDialog();
+      select([node]);
+      notify("Committed. The holdout stays sealed until you reveal it.", "good");
+    });
+  }
+
+  return (
+    <Dialog
+      wide
+      title="Commit to this circuit"
+      onClose={closeDialog}
+      footer={
+        <>
+          <button onClick={closeDialog}>Cancel</button>
+          <button className="primary" form="commit-form" disabled={busy || evaluating}>
+            Commit
+          </button>
+        </>
+      }
+    >
+      <div className="dialog-columns">
+        <form id="commit-form" className="dialog-stack" onSubmit={commit}>
+          <h3>Say first what you expect</h3>
+          <label className="dialog-field">
+            <span>Hypothesis</span>
+            <textarea
+              name="hypothesis"
+              rows={3}
+              required
+              autoFocus
+              defaultValue={draft.hypothesis}
+              placeholder="Why should this rule earn money on dates that it has never met?"
+            />
+          </label>
+          <h3>It passes if</h3>
+          <div className="dialog-fields">
+            {CRITERIA.map((criterion) => (
+              <CriterionField key={criterion.name} criterion={criterion} criteria={draft.criteria} />
+            ))}
+          </div>
+        </form>
+        <Frozen forward={forward} />
+      </div>
+      <Callout tone={outlook.power < 0.8 ? "warning" : undefined}>
+        {outlook.bars === 0
+          ? "There is no bar past the anchor yet. You can commit now, and reveal once you have imported newer bars."
+          : `On ${format(outlook.years, "ratio")} years of holdout, a true Sharpe of 1 passes a 5% test ${format(outlook.power, "share")} of the time. A rule with no edge at all still ends with a Sharpe above 0 about half the time, so a pass alone proves little.`}
+      </Callout>
+      {failure && <Callout tone="bad">{failure}</Callout>}
+    </Dialog>
+  );
+}
