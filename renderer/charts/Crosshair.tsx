@@ -1,4 +1,4 @@
-import { fractionOf, percent, type Picture } from "./picture.ts";
+import { fractionOf, percent, type Picture } from "#engine/view/picture";
 
 /** The cursor's line through one point, with that point's place on the axis. */
 export function Crosshair({ picture, index, label }: { picture: Picture; index: number; label: string }) {

@@ -1,8 +1,8 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
+import { MARGIN, type Picture } from "#engine/view/picture";
 import { useTheme } from "./colours.ts";
-import { MARGIN, type Picture } from "./picture.ts";
 import { dataOf, plotOptions, shapeOf } from "./plot-options.ts";
 import { useSize } from "./use-size.ts";
 import "./charts.css";

@@ -1,11 +1,11 @@
 import { type PointerEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { HeatMapBlock } from "#engine/view/blocks";
 import { format } from "#engine/view/format";
+import { cellColour, heatRange, SCALE_GRADIENT } from "#engine/view/heat";
+import { MARGIN } from "#engine/view/picture";
 import { ChartFigure } from "./ChartFigure.tsx";
-import { cellColour, heatRange, SCALE_GRADIENT } from "./heat.ts";
 import { HeatOverlay } from "./HeatOverlay.tsx";
 import { Key } from "./Legend.tsx";
-import { MARGIN } from "./picture.ts";
 import { useSize } from "./use-size.ts";
 
 function describe({ x, y, values, measure, passed }: HeatMapBlock, cell: number): string {

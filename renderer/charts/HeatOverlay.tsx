@@ -2,8 +2,8 @@ import { memo } from "react";
 import type { Span } from "#engine/market/time";
 import type { Cell, HeatMapBlock } from "#engine/view/blocks";
 import { format } from "#engine/view/format";
-import { cellColour, outlinePath, textOn } from "./heat.ts";
-import { categoryTicks, labelsFitting } from "./ticks.ts";
+import { cellColour, outlinePath, textOn } from "#engine/view/heat";
+import { categoryTicks, labelsFitting } from "#engine/view/ticks";
 
 interface Props {
   block: HeatMapBlock;
@@ -58,7 +58,12 @@ export const HeatOverlay = memo(function HeatOverlay({ block, range, width, heig
         <path className="heat-outline" d={outline} />
       </g>
       {mark && (
-        <circle className="heat-mark" cx={mark.x - (lettered ? Math.min(wide / 2 - 5, 32) : 0)} cy={mark.y} r={4} />
+        <circle
+          className="heat-mark"
+          cx={mark.x - (lettered ? Math.min(wide / 2 - 5, 32) : 0)}
+          cy={mark.y}
+          r={4}
+        />
       )}
     </svg>
   );

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { Cell } from "#engine/view/blocks";
 import { format } from "#engine/view/format";
+import type { Picture } from "#engine/view/picture";
 import { cssColour, tokensOf } from "./colours.ts";
 import { MARKS } from "./paint.ts";
-import type { Picture } from "./picture.ts";
 
 const MOST_LINES = 24;
 
@@ -24,7 +24,9 @@ export function Legend({ picture, index }: { picture: Picture; index: number | n
   const shown = (value: Cell | undefined) => format(value ?? null, unit);
   const read = (values: Float64Array) =>
     shown(
-      index === null ? values.findLast((value, at) => x[at] <= xRange.to && !Number.isNaN(value)) : values[index],
+      index === null
+        ? values.findLast((value, at) => x[at] <= xRange.to && !Number.isNaN(value))
+        : values[index],
     );
   const [lineTokens, shadeTokens] = [tokensOf(lines), tokensOf(shades)];
   const valued = index !== null || picture.lastValues;

@@ -2,12 +2,12 @@ import { useMemo } from "react";
 import type { Span } from "#engine/market/time";
 import type { TimeChartBlock } from "#engine/view/blocks";
 import { formatTime } from "#engine/view/format";
+import { nearestIndex, type Picture } from "#engine/view/picture";
+import { timeTicks } from "#engine/view/ticks";
 import { ChartFigure } from "./ChartFigure.tsx";
 import { Crosshair } from "./Crosshair.tsx";
 import { Drawing } from "./Drawing.tsx";
 import { Legend } from "./Legend.tsx";
-import { nearestIndex, type Picture } from "./picture.ts";
-import { timeTicks } from "./ticks.ts";
 import { useZoom } from "./zoom.ts";
 import { ZoomSurface } from "./ZoomSurface.tsx";
 
@@ -28,7 +28,9 @@ export function TimeChart({ block, extent }: { block: TimeChartBlock; extent: Sp
   return (
     <ChartFigure block={block} legend={<Legend picture={picture} index={index} />}>
       <Drawing picture={picture}>
-        {index !== null && <Crosshair picture={picture} index={index} label={formatTime(block.time[index])} />}
+        {index !== null && (
+          <Crosshair picture={picture} index={index} label={formatTime(block.time[index])} />
+        )}
         <ZoomSurface title={block.title} range={xRange} extent={extent} />
       </Drawing>
     </ChartFigure>

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Span } from "#engine/market/time";
 import { formatTime } from "#engine/view/format";
-import { fractionOf, percent, valueAt } from "./picture.ts";
+import { fractionOf, percent, valueAt } from "#engine/view/picture";
 import { fractionAcross } from "./use-size.ts";
 import { panned, resetZoom, scaled, useZoom, zoomTo } from "./zoom.ts";
 
@@ -101,7 +101,9 @@ export function ZoomSurface({ title, range, extent }: { title: string; range: Sp
           }}
         />
       )}
-      {zoomed && <div className="chart-place" style={{ left: percent(left), width: percent(right - left) }} />}
+      {zoomed && (
+        <div className="chart-place" style={{ left: percent(left), width: percent(right - left) }} />
+      )}
     </div>
   );
 }

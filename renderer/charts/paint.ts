@@ -1,10 +1,8 @@
 // What uPlot has no series for. Each paints in device pixels, clipped to the plotting area.
 import uPlot from "uplot";
 import type { Mark } from "#engine/view/blocks";
+import type { Picture } from "#engine/view/picture";
 import { ink, tokensOf } from "./colours.ts";
-import type { Picture } from "./picture.ts";
-
-
 
 /** Each kind has its own shape as well as a colour. `side` puts it below (1) or above (−1) its price. */
 export const MARKS: Record<Mark["kind"], { label: string; token: string; path: string; side: number }> = {
@@ -72,7 +70,14 @@ const marks: Painter = (plot, { marks = [] }) => {
     ctx.fillStyle = ink(token);
     for (const mark of marks) {
       if (mark.kind !== kind) continue;
-      ctx.setTransform(scale, 0, 0, scale, xPixel(plot, mark.time), yPixel(plot, mark.price) + side * 5 * scale);
+      ctx.setTransform(
+        scale,
+        0,
+        0,
+        scale,
+        xPixel(plot, mark.time),
+        yPixel(plot, mark.price) + side * 5 * scale,
+      );
       ctx.stroke(shape);
       ctx.fill(shape);
     }

@@ -1,9 +1,9 @@
 import uPlot from "uplot";
 import type { Line } from "#engine/view/blocks";
+import { MARGIN, type Picture, valueRange } from "#engine/view/picture";
+import { type Tick, valueTicks } from "#engine/view/ticks";
 import { ink, tokensOf } from "./colours.ts";
 import { paintOverLines, paintUnderLines } from "./paint.ts";
-import { MARGIN, type Picture, valueRange } from "./picture.ts";
-import { type Tick, valueTicks } from "./ticks.ts";
 
 const LOGARITHMIC = 3;
 const LINEAR = 1;
@@ -27,7 +27,8 @@ function barPaths(place: number, count: number): uPlot.Series.PathBuilder {
     const [x, values] = [plot.data[0], plot.data[series]];
     const pixel = (index: number) => plot.valToPos(x[index], "x", true);
     let spacing = 64 * count * uPlot.pxRatio;
-    for (let index = first; index < last; index++) spacing = Math.min(spacing, pixel(index + 1) - pixel(index));
+    for (let index = first; index < last; index++)
+      spacing = Math.min(spacing, pixel(index + 1) - pixel(index));
     const width = Math.max(1, (spacing * 0.84) / count);
     const base = plot.valToPos(0, "y", true);
     const fill = new Path2D();

@@ -3,7 +3,8 @@ import { useCallback, useState } from "react";
 /** The size of the element that is given the ref. */
 export function useSize() {
   const [size, setSize] = useState({ width: 0, height: 0 });
-  const ref = useCallback((element: HTMLElement) => {
+  const ref = useCallback((element: HTMLElement | null) => {
+    if (!element) return undefined;
     const measure = () => setSize({ width: element.clientWidth, height: element.clientHeight });
     const observer = new ResizeObserver(measure);
     observer.observe(element);

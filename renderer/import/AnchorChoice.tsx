@@ -1,7 +1,7 @@
 import { parseTime } from "#engine/market/time";
 import { format, formatTime, plural } from "#engine/view/format";
+import { fractionOf } from "#engine/view/picture";
 import type { MarketSummary } from "#host/api/types";
-import { fractionOf } from "../charts/picture.ts";
 import { AnchorHandle } from "../timeline/AnchorHandle.tsx";
 import { clamped, wholeSpan } from "../timeline/ledger-shading.ts";
 import { placed, SealKeys, SealStrip } from "../timeline/SealStrip.tsx";
@@ -10,7 +10,8 @@ const MOST_NAMED = 4;
 
 /** What a market holds, in dates and counts alone. */
 export function marketText({ symbols, first, last }: MarketSummary): string {
-  const names = symbols.length > MOST_NAMED ? `${symbols.length} symbols` : symbols.map(({ name }) => name).join(", ");
+  const names =
+    symbols.length > MOST_NAMED ? `${symbols.length} symbols` : symbols.map(({ name }) => name).join(", ");
   const bars = symbols.reduce((sum, symbol) => sum + symbol.bars, 0);
   return `${names}: ${plural(bars, "bar")}, ${formatTime(first)} to ${formatTime(last)}`;
 }
@@ -19,7 +20,7 @@ interface Props {
   market: MarketSummary;
   anchor: string;
   complaint: string | undefined;
-  onChange(anchor: string): void;
+  onChange: (anchor: string) => void;
 }
 
 /** Asks for the anchor over dates alone, so that no price can sway the choice. */
@@ -32,7 +33,12 @@ export function AnchorChoice({ market, anchor, complaint, onChange }: Props) {
       <div className="import-track">
         <SealStrip map={market} anchor={market.known ? undefined : time} />
         <div className="sealed-span" style={placed(whole, { from: time, to: whole.to })} />
-        <AnchorHandle map={market} anchor={time} label="Start of the holdout" onMove={(to) => onChange(formatTime(to))} />
+        <AnchorHandle
+          map={market}
+          anchor={time}
+          label="Start of the holdout"
+          onMove={(to) => onChange(formatTime(to))}
+        />
       </div>
       {market.known && (
         <ul className="legend">

@@ -1,10 +1,16 @@
 import { useState } from "react";
-import { COLUMN_ROLES, type ColumnRole, type FileLayout, type ReadingSettings, readingSettings } from "#engine/market/reading";
+import {
+  COLUMN_ROLES,
+  type ColumnRole,
+  type FileLayout,
+  type ReadingSettings,
+  readingSettings,
+} from "#engine/market/reading";
 
 interface Props {
   layouts: FileLayout[];
   reading: ReadingSettings;
-  onChange(reading: ReadingSettings): void;
+  onChange: (reading: ReadingSettings) => void;
 }
 
 const ROLES: Record<ColumnRole, string> = {
@@ -21,7 +27,16 @@ const ROLES: Record<ColumnRole, string> = {
   ignore: "Ignore",
 };
 
-const ENCODINGS = ["utf-16le", "windows-1250", "windows-1251", "windows-1252", "shift_jis", "gb18030", "big5", "euc-kr"];
+const ENCODINGS = [
+  "utf-16le",
+  "windows-1250",
+  "windows-1251",
+  "windows-1252",
+  "shift_jis",
+  "gb18030",
+  "big5",
+  "euc-kr",
+];
 
 /** How each column was read, and the settings that put a misreading right. */
 export function Corrections({ layouts, reading, onChange }: Props) {
@@ -107,7 +122,9 @@ export function Corrections({ layouts, reading, onChange }: Props) {
         {setting("dateOrder", "From the file", shape.dateOrder.unwrap().options)}
         {setting("decimal", "From the file", shape.decimal.unwrap().options)}
         {setting("timeZone", "UTC", Intl.supportedValuesOf("timeZone"))}
-        {layout?.sheets ? setting("sheet", "From the file", layout.sheets) : setting("encoding", "utf-8", ENCODINGS)}
+        {layout?.sheets
+          ? setting("sheet", "From the file", layout.sheets)
+          : setting("encoding", "utf-8", ENCODINGS)}
       </div>
     </div>
   );

@@ -16,7 +16,13 @@ const INTERVALS = {
   "1w": "1 week",
 };
 
-export function DownloadForm({ busy, onDownload }: { busy: boolean; onDownload: (request: Request) => void }) {
+export function DownloadForm({
+  busy,
+  onDownload,
+}: {
+  busy: boolean;
+  onDownload: (request: Request) => void;
+}) {
   const [symbol, setSymbol] = useState("BTCUSDT");
   const [interval, chooseInterval] = useState("1d");
   const [from, setFrom] = useState("");

@@ -30,7 +30,9 @@ export function FilePicker({ onFiles }: { onFiles: (files: File[]) => void }) {
     >
       <FileUp aria-hidden />
       <strong>Drop price files or a folder here</strong>
-      <span className="muted">CSV, TSV, xlsx or Parquet. No price is shown until you have set the anchor.</span>
+      <span className="muted">
+        CSV, TSV, xlsx or Parquet. No price is shown until you have set the anchor.
+      </span>
       <div>
         <button className="primary" autoFocus onClick={() => files.current?.click()}>
           Choose files…
@@ -38,7 +40,14 @@ export function FilePicker({ onFiles }: { onFiles: (files: File[]) => void }) {
         <button onClick={() => folder.current?.click()}>Choose a folder…</button>
       </div>
       <input ref={files} type="file" aria-label="Price files" hidden multiple onChange={chosen} />
-      <input ref={folder} type="file" aria-label="Folder" hidden {...{ webkitdirectory: "" }} onChange={chosen} />
+      <input
+        ref={folder}
+        type="file"
+        aria-label="Folder"
+        hidden
+        {...{ webkitdirectory: "" }}
+        onChange={chosen}
+      />
     </div>
   );
 }

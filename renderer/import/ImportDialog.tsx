@@ -38,7 +38,9 @@ export function ImportDialog(props: { kind: "import" | "download"; files?: File[
     <Dialog
       title={kind === "import" ? "Import prices" : "Download from Binance"}
       onClose={closeDialog}
-      footer={busy ? <button onClick={closeDialog}>Cancel</button> : <OtherSources kind={kind} target={target} />}
+      footer={
+        busy ? <button onClick={closeDialog}>Cancel</button> : <OtherSources kind={kind} target={target} />
+      }
     >
       {kind === "download" && <DownloadForm busy={busy} onDownload={download} />}
       {kind === "import" && !busy && <FilePicker onFiles={stageFiles} />}

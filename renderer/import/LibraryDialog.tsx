@@ -53,7 +53,8 @@ export function LibraryDialog(props: { target: Target }) {
               <div>
                 <strong>{market.name}</strong>
                 <p className="block-note">
-                  {marketText(market)}. Sealed from {formatTime(market.anchor)}, {plural(market.trials, "trial")}.
+                  {marketText(market)}. Sealed from {formatTime(market.anchor)},{" "}
+                  {plural(market.trials, "trial")}.
                 </p>
               </div>
               <SealStrip map={market} />

@@ -19,7 +19,7 @@ interface Props {
   importId: string;
   target: Target;
   progress: number | undefined;
-  startOver(): void;
+  startOver: () => void;
 }
 
 const withoutUnset = (reading: ReadingSettings): ReadingSettings =>
@@ -31,7 +31,11 @@ export function ReviewDialog({ importId, progress, startOver, ...props }: Props)
   const [typedAnchor, setTypedAnchor] = useState<string>();
   // The host is told an anchor only once rows are asked for, and any change withdraws the request.
   const [previewAnchor, setPreviewAnchor] = useState<string | null>(null);
-  const { answer: preview, fault, pending } = useLatest({ reading, previewAnchor }, (asked) =>
+  const {
+    answer: preview,
+    fault,
+    pending,
+  } = useLatest({ reading, previewAnchor }, (asked) =>
     host.previewImport(importId, asked.reading, asked.previewAnchor),
   );
   const { busy, failure, run } = useAction();
@@ -94,8 +98,8 @@ export function ReviewDialog({ importId, progress, startOver, ...props }: Props)
             )}
             {previewed?.spend && (
               <Callout tone="warning">
-                This anchor spends {plural(previewed.spend.bars, "never-seen bar")}, so no rows are shown. Up to{" "}
-                {formatTime(previewed.spend.safeAnchor)} it spends nothing.
+                This anchor spends {plural(previewed.spend.bars, "never-seen bar")}, so no rows are shown. Up
+                to {formatTime(previewed.spend.safeAnchor)} it spends nothing.
               </Callout>
             )}
             {previewed?.rows && <FirstRows rows={previewed.rows} />}

@@ -7,7 +7,10 @@ export function TargetChoice({ target, onChange }: { target: Target; onChange: (
   return (
     <label className="import-target">
       <span className="muted">Put it in</span>
-      <select value={target.node ?? ""} onChange={(event) => onChange({ ...target, node: event.target.value })}>
+      <select
+        value={target.node ?? ""}
+        onChange={(event) => onChange({ ...target, node: event.target.value })}
+      >
         <option value="">A new Data node</option>
         {nodes.map(({ id }) => (
           <option key={id} value={id}>

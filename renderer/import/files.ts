@@ -5,7 +5,8 @@ const PIECE = 4 * 2 ** 20;
 const hidden = (name: string): boolean => name.startsWith(".") || name.startsWith("~$");
 
 async function filesIn(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile) return [await new Promise((done, fail) => (entry as FileSystemFileEntry).file(done, fail))];
+  if (entry.isFile)
+    return [await new Promise((done, fail) => (entry as FileSystemFileEntry).file(done, fail))];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: File[] = [];
   // A folder is listed in batches, and an empty one is the end.

@@ -12,7 +12,11 @@ export const dataNodes = ({ circuit }: Pick<AppState, "circuit">) =>
   circuit.nodes.filter((node) => node.type === "data");
 
 /** One step of undo. With no anchor, the host gives the market's own seal. */
-export function placeMarket(target: Target, settings: Record<string, unknown>, anchor: string | undefined): void {
+export function placeMarket(
+  target: Target,
+  settings: Record<string, unknown>,
+  anchor: string | undefined,
+): void {
   const gesture = Symbol("place a market");
   const node = dataNodes(useApp.getState()).find(({ id }) => id === target.node);
   closeDialog();

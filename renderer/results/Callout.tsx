@@ -11,7 +11,15 @@ const ICONS: Partial<Record<Tone, typeof Info>> = {
   bad: CircleAlert,
 };
 
-export function Callout({ tone, action, children }: { tone?: Tone; action?: ReactNode; children: ReactNode }) {
+export function Callout({
+  tone,
+  action,
+  children,
+}: {
+  tone?: Tone;
+  action?: ReactNode;
+  children: ReactNode;
+}) {
   const Icon = (tone && ICONS[tone]) ?? Info;
   return (
     <div className="callout" style={toned(tone)} role={tone === "bad" ? "alert" : undefined}>

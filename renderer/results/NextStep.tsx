@@ -69,7 +69,11 @@ export function NextStep({ id, report }: { id: string; report: NodeReport | unde
         </EmptyState>
       );
     case "ok":
-      return <EmptyState title="Nothing to draw here">Wire this node into another, and select that one.</EmptyState>;
+      return (
+        <EmptyState title="Nothing to draw here">
+          Wire this node into another, and select that one.
+        </EmptyState>
+      );
     default:
       return (
         <EmptyState

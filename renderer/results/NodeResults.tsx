@@ -32,7 +32,9 @@ export function NodeResults({ id }: { id: string }) {
 
   const content = hasResults ? (
     <>
-      {report.forward && section === report.sections?.[0]?.id && <ForwardState id={id} forward={report.forward} />}
+      {report.forward && section === report.sections?.[0]?.id && (
+        <ForwardState id={id} forward={report.forward} />
+      )}
       <Findings findings={report.findings} />
       {fault && <Callout tone="bad">{fault.message}</Callout>}
       {view && section && <Blocks key={shown} blocks={view.blocks} actions={actions} />}

@@ -100,7 +100,11 @@ export function Table({ block, actions }: Props) {
       <div className="table-head">
         <h3 className="block-title">{title}</h3>
         <Pager block={block} turn={(offset) => actions.ask(id, { sort, offset })} />
-        <button className="quiet small" aria-label={`Export ${title} as CSV`} onClick={() => actions.save(id)}>
+        <button
+          className="quiet small"
+          aria-label={`Export ${title} as CSV`}
+          onClick={() => actions.save(id)}
+        >
           <Download /> CSV
         </button>
       </div>
@@ -109,8 +113,17 @@ export function Table({ block, actions }: Props) {
           <thead>
             <tr>
               {columns.map(({ label, unit, tone, help }, index) => (
-                <th key={index} scope="col" data-unit={unit} aria-sort={sort?.column === index ? order : undefined}>
-                  <button title={help} style={{ color: tone && cssColour(tone) }} onClick={() => sortBy(index)}>
+                <th
+                  key={index}
+                  scope="col"
+                  data-unit={unit}
+                  aria-sort={sort?.column === index ? order : undefined}
+                >
+                  <button
+                    title={help}
+                    style={{ color: tone && cssColour(tone) }}
+                    onClick={() => sortBy(index)}
+                  >
                     {label || <span className="visually-hidden">Name</span>}
                   </button>
                 </th>

@@ -4,7 +4,11 @@ import type { AppState } from "../state/store.ts";
  * The selected node. With none, the one that says most: a revealed holdout, else the first with folds,
  * else the last with results, else the first that failed.
  */
-export function shownNode({ circuit, selected, reports }: Pick<AppState, "circuit" | "selected" | "reports">) {
+export function shownNode({
+  circuit,
+  selected,
+  reports,
+}: Pick<AppState, "circuit" | "selected" | "reports">) {
   const ids = circuit.nodes.map((node) => node.id);
   return (
     selected.find((id) => ids.includes(id)) ??

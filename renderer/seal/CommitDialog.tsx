@@ -10,18 +10,18 @@ import { Dialog } from "../ui/Dialog.tsx";
 import type { Forward } from "./forward-node.ts";
 import { Frozen } from "./Frozen.tsx";
 import { useAction } from "./use-action.ts";
-import { CRITERIA } from "./wording.ts";
+import { CRITERIA, CRITERION_NAMES } from "./wording.ts";
 
 const rescaled = (value: number, factor: number): number => Number((value * factor).toPrecision(12));
 
-function CriterionField({ criterion, criteria }: { criterion: (typeof CRITERIA)[number]; criteria: Criteria }) {
-  const { name, title, description, unit } = criterion;
+function CriterionField({ name, criteria }: { name: keyof Criteria; criteria: Criteria }) {
+  const { title, unit } = CRITERIA[name];
   const limit = criteria[name];
   const drawdown = name === "maxDrawdown";
   const required = drawdown || name === "minSharpe";
   const shown = limit === undefined ? undefined : rescaled(limit, unit === "share" ? 100 : 1);
   return (
-    <label className="dialog-field" title={description}>
+    <label className="dialog-field">
       <span>{unit === "share" ? `${title} (%)` : title}</span>
       <input
         name={name}
@@ -39,9 +39,9 @@ function CriterionField({ criterion, criteria }: { criterion: (typeof CRITERIA)[
 
 function settingsFrom(form: HTMLFormElement) {
   const text = (name: string) => (form.elements.namedItem(name) as HTMLInputElement).value.trim();
-  const limits = CRITERIA.filter(({ name }) => text(name) !== "").map(({ name, unit }) => [
+  const limits = CRITERION_NAMES.filter((name) => text(name) !== "").map((name) => [
     name,
-    rescaled(Number(text(name)), unit === "share" ? 0.01 : 1),
+    rescaled(Number(text(name)), CRITERIA[name].unit === "share" ? 0.01 : 1),
   ]);
   return { hypothesis: text("hypothesis"), criteria: Object.fromEntries(limits) };
 }
@@ -96,8 +96,8 @@ export function CommitDialog({ node, forward }: { node: string; forward: Forward
           </label>
           <h3>It passes if</h3>
           <div className="dialog-fields">
-            {CRITERIA.map((criterion) => (
-              <CriterionField key={criterion.name} criterion={criterion} criteria={draft.criteria} />
+            {CRITERION_NAMES.map((name) => (
+              <CriterionField key={name} name={name} criteria={draft.criteria} />
             ))}
           </div>
         </form>

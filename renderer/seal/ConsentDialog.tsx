@@ -23,8 +23,8 @@ export function ConsentDialog({ spend, anchor }: { spend: Spend; anchor: string 
       }
     >
       <p>
-        An anchor at {formatTime(parseTime(anchor))} shows <strong>{plural(bars, "bar")}</strong> that you have
-        never seen, {format(bars / (bars + barsLeft), "share")} of all that are left. Up to{" "}
+        An anchor at {formatTime(parseTime(anchor))} shows <strong>{plural(bars, "bar")}</strong> that you
+        have never seen, {format(bars / (bars + barsLeft), "share")} of all that are left. Up to{" "}
         {formatTime(safeAnchor)} it spends nothing.
       </p>
       <Callout tone="warning">

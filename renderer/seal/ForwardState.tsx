@@ -36,8 +36,8 @@ export function ForwardState({ id, forward: { status, outlook, draft } }: { id: 
     );
   return (
     <Callout tone="holdout" action={step("commit", "Freeze it…")}>
-      <strong>The holdout is sealed: {holdoutText(draft.anchor, outlook).toLowerCase()}.</strong> When you have
-      finished tuning, commit to {formatParams(draft.params)}, and then reveal it once.
+      <strong>The holdout is sealed: {holdoutText(draft.anchor, outlook).toLowerCase()}.</strong> When you
+      have finished tuning, commit to {formatParams(draft.params)}, and then reveal it once.
     </Callout>
   );
 }

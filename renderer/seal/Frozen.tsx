@@ -37,7 +37,9 @@ export function Frozen({ forward: { draft, outlook } }: { forward: Forward }) {
         }}
       />
       <div className="frozen-nodes" role="group" aria-label="Frozen nodes" tabIndex={0}>
-        <Facts facts={Object.fromEntries(feeding.map((node) => [node.id, settingsText(node, draft.circuit)]))} />
+        <Facts
+          facts={Object.fromEntries(feeding.map((node) => [node.id, settingsText(node, draft.circuit)]))}
+        />
       </div>
     </div>
   );

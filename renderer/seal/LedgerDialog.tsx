@@ -88,7 +88,9 @@ export function LedgerDialog() {
     <Dialog wide title="Ledger" onClose={closeDialog}>
       {fault && <Callout tone="bad">{fault.message}</Callout>}
       {ledger && markets.length === 0 && (
-        <EmptyState title="Nothing is recorded yet">Run a circuit on a market, and it appears here.</EmptyState>
+        <EmptyState title="Nothing is recorded yet">
+          Run a circuit on a market, and it appears here.
+        </EmptyState>
       )}
       {markets.length > 0 && (
         <>

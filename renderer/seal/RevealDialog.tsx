@@ -9,7 +9,13 @@ import type { Forward } from "./forward-node.ts";
 import { useAction } from "./use-action.ts";
 import { criteriaText, holdoutText, momentText, STATUSES, statusText } from "./wording.ts";
 
-export function RevealDialog({ node, forward: { status, outlook, draft } }: { node: string; forward: Forward }) {
+export function RevealDialog({
+  node,
+  forward: { status, outlook, draft },
+}: {
+  node: string;
+  forward: Forward;
+}) {
   const { busy, failure, run } = useAction();
   const mark = statusText(outlook.status, outlook.look);
   // Acceptance is of one mark: if another process reveals meanwhile, it must be given again.
@@ -49,8 +55,8 @@ export function RevealDialog({ node, forward: { status, outlook, draft } }: { no
       }
     >
       <p>
-        The frozen parameters run once over the holdout. The result is stamped and entered in the ledger before
-        you see it, pass or fail. <strong>This cannot be undone.</strong>
+        The frozen parameters run once over the holdout. The result is stamped and entered in the ledger
+        before you see it, pass or fail. <strong>This cannot be undone.</strong>
       </p>
       <Facts
         facts={{
@@ -69,7 +75,8 @@ export function RevealDialog({ node, forward: { status, outlook, draft } }: { no
       {!clean && (
         <>
           <Callout tone="warning">
-            This holdout is not clean. {STATUSES[outlook.status].meaning} That mark follows the result everywhere.
+            This holdout is not clean. {STATUSES[outlook.status].meaning} That mark follows the result
+            everywhere.
           </Callout>
           <label className="acceptance">
             <input

@@ -29,14 +29,15 @@ export function StampCard({ stamp }: { stamp: Stamp }) {
         </button>
       </div>
       <div className="stamp-result">
-        <blockquote>{stamp.hypothesis || <span className="muted">No hypothesis was stated.</span>}</blockquote>
+        <blockquote>
+          {stamp.hypothesis || <span className="muted">No hypothesis was stated.</span>}
+        </blockquote>
         <ul className="checks">
           {stamp.checks.map((check) => (
             <li key={check.criterion}>
               <PassMark passed={check.passed} />
               <span>
-                {CRITERIA.find(({ name }) => name === check.criterion)?.title}{" "}
-                {criterionText(check.criterion, check.limit)}
+                {CRITERIA[check.criterion].title} {criterionText(check.criterion, check.limit)}
               </span>
               <strong>{criterionText(check.criterion, check.value)}</strong>
             </li>
@@ -53,7 +54,9 @@ export function StampCard({ stamp }: { stamp: Stamp }) {
             `From ${dateText(neverSeen.first)}: Sharpe ${format(neverSeen.metrics.sharpe, "ratio")}, return ${format(neverSeen.metrics.totalReturn, "change")}`,
           Trials:
             format(trials, "count") +
-            (trialsAtReveal > trials ? ` at the commitment, ${format(trialsAtReveal, "count")} at the reveal` : ""),
+            (trialsAtReveal > trials
+              ? ` at the commitment, ${format(trialsAtReveal, "count")} at the reveal`
+              : ""),
           Committed: momentText(stamp.committedAt),
           Revealed: momentText(stamp.revealedAt),
           Commitment: <code title={stamp.commitment}>{shortHash(stamp.commitment)}</code>,

@@ -1,13 +1,14 @@
 import { isoTime } from "#engine/market/time";
 import type { Tone, Unit } from "#engine/view/blocks";
 import { format, formatTime, plural } from "#engine/view/format";
-import { type Criteria, criteriaSchema, type HoldoutOutlook, type HoldoutStatus } from "#nodes/holdout";
+import type { Criteria, HoldoutOutlook, HoldoutStatus } from "#nodes/holdout";
 
 export const STATUSES: Record<HoldoutStatus, { tone: Tone; meaning: string }> = {
   clean: { tone: "holdout", meaning: "None of its dates was ever visible or revealed in this workspace." },
   seen: {
     tone: "warning",
-    meaning: "Some of its dates were visible before the anchor was rewound, so they may have shaped this circuit.",
+    meaning:
+      "Some of its dates were visible before the anchor was rewound, so they may have shaped this circuit.",
   },
   spent: {
     tone: "bad",
@@ -19,22 +20,25 @@ export const STATUSES: Record<HoldoutStatus, { tone: Tone; meaning: string }> = 
 export const statusText = (status: HoldoutStatus, look: number): string =>
   look > 1 ? `${status}, look ${look}` : status;
 
-export const CRITERIA = criteriaSchema.keyof().options.map((name) => {
-  const { title = name, description, widget } = criteriaSchema.shape[name].meta() ?? {};
-  const plain: Unit = name === "minTrades" ? "count" : "ratio";
-  return { name, title, description, unit: widget === "percent" ? ("share" as Unit) : plain };
-});
+export const CRITERIA: Record<keyof Criteria, { title: string; unit: Unit }> = {
+  minSharpe: { title: "Sharpe above", unit: "ratio" },
+  maxDrawdown: { title: "Drawdown within", unit: "share" },
+  minTotalReturn: { title: "Return at least", unit: "share" },
+  minTrades: { title: "Trades at least", unit: "count" },
+};
+
+export const CRITERION_NAMES = Object.keys(CRITERIA) as (keyof Criteria)[];
 
 /** A drawdown's limit may be written with either sign, and is always shown as a size. */
 export function criterionText(name: keyof Criteria, value: number | null): string {
   const size = name === "maxDrawdown" && value !== null ? Math.abs(value) : value;
-  return format(size, CRITERIA.find((criterion) => criterion.name === name)?.unit ?? "number");
+  return format(size, CRITERIA[name].unit);
 }
 
 export const criteriaText = (criteria: Criteria): string =>
-  CRITERIA.flatMap(({ name, title }) => {
+  CRITERION_NAMES.flatMap((name) => {
     const limit = criteria[name];
-    return limit === undefined ? [] : `${title} ${criterionText(name, limit)}`;
+    return limit === undefined ? [] : `${CRITERIA[name].title} ${criterionText(name, limit)}`;
   }).join("; ");
 
 export const dateText = (iso: string): string => formatTime(Date.parse(iso));

@@ -8,7 +8,8 @@ import { clamped } from "./ledger-shading.ts";
 /** Why a typed anchor won't do, if it won't. */
 export function anchorComplaint(map: SealMap, text: string): string | undefined {
   const time = parseTime(text);
-  if (Number.isNaN(time)) return "Write the anchor as year-month-day, such as 2024-01-31, or add a time: 14:30.";
+  if (Number.isNaN(time))
+    return "Write the anchor as year-month-day, such as 2024-01-31, or add a time: 14:30.";
   if (time <= map.first) return `The anchor must come after the first bar, ${formatTime(map.first)}.`;
   return undefined;
 }

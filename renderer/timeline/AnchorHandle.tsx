@@ -1,8 +1,8 @@
 import { type KeyboardEvent, type PointerEvent, useRef } from "react";
 import { addMonths } from "#engine/market/time";
 import { formatTime } from "#engine/view/format";
+import { fractionOf, percent } from "#engine/view/picture";
 import type { SealMap } from "#host/api/types";
-import { fractionOf, percent } from "../charts/picture.ts";
 import { anchorStep, clamped, seenEdge, snapped, wholeSpan } from "./ledger-shading.ts";
 import "./AnchorHandle.css";
 
@@ -11,7 +11,7 @@ interface Props {
   anchor: number;
   label: string;
   /** Each move of one drag, or of one held key, has the same `gesture`. The last of them is `final`. */
-  onMove(anchor: number, gesture: object, final: boolean): void;
+  onMove: (anchor: number, gesture: object, final: boolean) => void;
 }
 
 /** The anchor as a slider. Its parent is the track, which spans the whole market. */
@@ -44,7 +44,8 @@ export function AnchorHandle({ map, anchor, label, onMove }: Props) {
   }
 
   function key(event: KeyboardEvent) {
-    const step = (sign: number) => (event.shiftKey ? addMonths(anchor, sign) : anchor + sign * anchorStep(map));
+    const step = (sign: number) =>
+      event.shiftKey ? addMonths(anchor, sign) : anchor + sign * anchorStep(map);
     const targets = new Map([
       ["ArrowLeft", step(-1)],
       ["ArrowDown", step(-1)],

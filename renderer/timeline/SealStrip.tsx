@@ -1,7 +1,7 @@
 import type { Span } from "#engine/market/time";
+import { fractionOf, percent } from "#engine/view/picture";
+import { timeTicks } from "#engine/view/ticks";
 import type { SealMap } from "#host/api/types";
-import { fractionOf, percent } from "../charts/picture.ts";
-import { timeTicks } from "../charts/ticks.ts";
 import { useSize } from "../charts/use-size.ts";
 import { type Knowledge, shadingOf, wholeSpan } from "./ledger-shading.ts";
 import "./SealStrip.css";

@@ -28,7 +28,8 @@ function remark(timeline: TimelineData, anchor: number, edge: number): string | 
   if (anchor > edge) return `Dates from ${formatTime(edge)} were never seen. Going there spends them.`;
   const sealed = shadingOf(timeline, anchor);
   const seen = sealed.findLast(({ kind }) => kind === "seen");
-  if (sealed.some(({ kind }) => kind === "revealed")) return "Revealed dates stay revealed, wherever the anchor goes.";
+  if (sealed.some(({ kind }) => kind === "revealed"))
+    return "Revealed dates stay revealed, wherever the anchor goes.";
   return seen && `Rewinding is free, but dates up to ${formatTime(seen.to)} stay seen.`;
 }
 
@@ -77,7 +78,10 @@ function MarketTimeline({ timeline }: { timeline: TimelineData }) {
           )}
         </div>
         {anchor > edge && (
-          <div className="timeline-spent" style={placed(whole, { from: edge, to: clamped(timeline, anchor) })} />
+          <div
+            className="timeline-spent"
+            style={placed(whole, { from: edge, to: clamped(timeline, anchor) })}
+          />
         )}
         <AnchorHandle map={timeline} anchor={anchor} label="Anchor on the timeline" onMove={move} />
       </div>

@@ -13,7 +13,9 @@ export const wholeSpan = ({ first, last, barLength }: SealMap): Span => ({
 export function shadingOf(map: SealMap, anchor = -Infinity): (Span & { kind: Knowledge })[] {
   const whole = wholeSpan(map);
   const cuts = [anchor, ...[whole, ...map.seen, ...map.revealed].flatMap(({ from, to }) => [from, to])];
-  const edges = [...new Set(cuts)].filter((time) => time >= whole.from && time <= whole.to).sort((a, b) => a - b);
+  const edges = [...new Set(cuts)]
+    .filter((time) => time >= whole.from && time <= whole.to)
+    .sort((a, b) => a - b);
   const tiles: ReturnType<typeof shadingOf> = [];
   edges.slice(0, -1).forEach((from, index) => {
     const within = (spans: Span[]) => spans.some((span) => span.from <= from && from < span.to);

@@ -1,6 +1,7 @@
-import { countBefore, type Span } from "#engine/market/time";
-import type { PlotBlock, TimeChartBlock } from "#engine/view/blocks";
-import { paddedRange, type Tick } from "./ticks.ts";
+import { countBefore, type Span } from "../market/time.ts";
+import type { PlotBlock, TimeChartBlock } from "./blocks.ts";
+import { format } from "./format.ts";
+import { categoryTicks, labelsFitting, paddedRange, type Tick, timeTicks, valueTicks } from "./ticks.ts";
 
 /** What a time chart and a plot both come down to. */
 export interface Picture
@@ -18,6 +19,36 @@ export interface Picture
 
 /** The room around the plotting area. It is fixed, so that stacked charts line up. */
 export const MARGIN = { top: 6, right: 14, bottom: 22, left: 58 };
+
+/** Numbers stand at their values, and categories at their indexes. */
+export function xAxisOf({
+  x: { values, unit },
+  rules = [],
+}: PlotBlock): Pick<Picture, "x" | "xRange" | "xTicks"> {
+  if (values.length === 0 || !values.every((value) => typeof value === "number")) {
+    const labels = values.map((value) => format(value, unit));
+    return {
+      x: Float64Array.from(values.keys()),
+      xRange: { from: -0.6, to: values.length - 0.4 },
+      xTicks: (pixels) => categoryTicks(labels, labelsFitting(labels, pixels)),
+    };
+  }
+  const ends = [values[0], values[values.length - 1]];
+  const halfStep = (ends[1] - ends[0]) / Math.max(1, values.length - 1) / 2;
+  const ruled = rules.filter((rule) => rule.axis === "x" && Number.isFinite(rule.value));
+  const { from, to } = paddedRange(
+    Math.min(ends[0], ...ruled.map((rule) => rule.value)),
+    Math.max(ends[1], ...ruled.map((rule) => rule.value)),
+    false,
+  );
+  const xRange = { from: Math.min(from, ends[0] - halfStep), to: Math.max(to, ends[1] + halfStep) };
+  return {
+    x: Float64Array.from(values),
+    xRange,
+    xTicks: (pixels) =>
+      unit === "time" ? timeTicks(xRange, pixels / 80) : valueTicks(xRange, Math.max(2, pixels / 44), unit),
+  };
+}
 
 /** The range of values that holds all that is drawn within `xRange`. */
 export function valueRange({ x, xRange, lines, band, candles, rules, log = false }: Picture): Span {

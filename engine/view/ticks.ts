@@ -1,7 +1,7 @@
 // uPlot's own ticks can hang on a log scale or on flat data, so ranges and ticks are worked out here.
-import { addMonths, DAY, isoTime, type Span } from "#engine/market/time";
-import type { Unit } from "#engine/view/blocks";
-import { format } from "#engine/view/format";
+import { addMonths, DAY, isoTime, type Span } from "../market/time.ts";
+import type { Unit } from "./blocks.ts";
+import { format } from "./format.ts";
 
 export interface Tick {
   value: number;

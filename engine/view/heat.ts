@@ -1,5 +1,5 @@
-import type { Span } from "#engine/market/time";
-import type { HeatMapBlock } from "#engine/view/blocks";
+import type { Span } from "../market/time.ts";
+import type { HeatMapBlock } from "./blocks.ts";
 
 type Rgb = number[];
 
