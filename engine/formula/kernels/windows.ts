@@ -57,6 +57,9 @@ export const wma: Kernel = (out, [x], [bars]) => {
   }
 };
 
+/** Math.max, which is slower for its care over the sign of zero. */
+const greater = (best: number, value: number): number => (value > best || Number.isNaN(value) ? value : best);
+
 /** With `side` −1 it finds the lowest. */
 function windowExtremes(out: Float64Array, x: Float64Array, n: number, side: number): void {
   openFirstBlock(out, n, -Infinity);
@@ -64,11 +67,11 @@ function windowExtremes(out: Float64Array, x: Float64Array, n: number, side: num
     const end = Math.min(start + n, out.length);
     for (let back = start - 1, tail = -Infinity; start > 0 && back >= start - n; back--) {
       if (back + n < end) out[back + n] = tail;
-      tail = Math.max(tail, side * x[back]);
+      tail = greater(tail, side * x[back]);
     }
     for (let i = start, head = -Infinity; i < end; i++) {
-      head = Math.max(head, side * x[i]);
-      out[i] = side * Math.max(out[i], head);
+      head = greater(head, side * x[i]);
+      out[i] = side * greater(out[i], head);
     }
   }
 }

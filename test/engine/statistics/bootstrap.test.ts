@@ -8,7 +8,7 @@ import { noise } from "./noise.ts";
 function writeOut({ starts, lengths, ends }: Blocks, values: Float64Array): number[][] {
   let block = 0;
   return Array.from(ends, (end) => {
-    const drawn = [];
+    const drawn: number[] = [];
     for (; block < end; block++) {
       for (let i = 0; i < lengths[block]; i++) drawn.push(values[(starts[block] + i) % values.length]);
     }

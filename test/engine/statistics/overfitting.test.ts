@@ -30,7 +30,7 @@ test("a winner that is at best the median afterwards is overfit", () => {
 
 test("any range of splits agrees with scoring each half's returns, with cash, twins and uneven blocks", () => {
   const random = seededRandom(4);
-  const returns = Array.from({ length: 9 }, () =>
+  const returns = Array.from({ length: 69 }, () =>
     [5, 6, 5, 7, 5, 6].map((bars) => [...noise(bars, random, -0.2)]),
   );
   returns.push(
@@ -49,7 +49,7 @@ test("any range of splits agrees with scoring each half's returns, with cash, tw
     const winner = train.findIndex((score) => score > Math.max(...train) - 1e-9);
     const below = after.filter((score) => score < after[winner] - 1e-9).length;
     const tied = after.filter((score) => Math.abs(score - after[winner]) <= 1e-9).length;
-    expect(found.ranks[split]).toBeCloseTo((below + (tied + 1) / 2) / 13, 12);
+    expect(found.ranks[split]).toBeCloseTo((below + (tied + 1) / 2) / 73, 12);
     expect(found.trainScores[split]).toBeCloseTo(train[winner], 12);
     expect(found.testScores[split]).toBeCloseTo(after[winner], 12);
   });
