@@ -83,7 +83,8 @@ export function timeTicks(range: Span, most: number): Tick[] {
   if (step) {
     return multiples(range, step, A_MONDAY).map((value, index, all) => {
       if (value % DAY !== 0) return { value, label: isoTime(value).slice(11, 16) };
-      const year = index === 0 || yearOf(all[index - 1]) !== yearOf(value) ? ` ${yearOf(value)}` : "";
+      const named = all.slice(0, index).some((time) => time % DAY === 0 && yearOf(time) === yearOf(value));
+      const year = named ? "" : ` ${yearOf(value)}`;
       return { value, label: `${new Date(value).getUTCDate()} ${monthName(value)}${year}` };
     });
   }
