@@ -25,7 +25,11 @@ export function heatRange(values: Float64Array): Span | null {
 }
 
 /** Null for a cell with no figure. */
-export function cellColour({ values, passed }: HeatMapBlock, cell: number, range: Span | null): Rgb | null {
+export function cellColour(
+  { values, passed }: Pick<HeatMapBlock, "values" | "passed">,
+  cell: number,
+  range: Span | null,
+): Rgb | null {
   if (!range || !Number.isFinite(values[cell])) return null;
   if (passed) return passed[cell] ? PASS : FAIL;
   const share = range.to > range.from ? (values[cell] - range.from) / (range.to - range.from) : 0.5;

@@ -1,5 +1,5 @@
 import { countBefore, type Span } from "../market/time.ts";
-import type { PlotBlock, TimeChartBlock } from "./blocks.ts";
+import type { PlotBlock, TimeChartBlock, Tone } from "./blocks.ts";
 import { format } from "./format.ts";
 import { categoryTicks, labelsFitting, paddedRange, type Tick, timeTicks, valueTicks } from "./ticks.ts";
 
@@ -19,6 +19,14 @@ export interface Picture
 
 /** The room around the plotting area. It is fixed, so that stacked charts line up. */
 export const MARGIN = { top: 6, right: 14, bottom: 22, left: 58 };
+
+const SERIES_COLOURS = 8;
+
+/** The colour token of each item: its tone, or else the next of the category palette. */
+export function tokensOf(items: readonly { tone?: Tone }[]): string[] {
+  let untoned = 0;
+  return items.map(({ tone }) => tone ?? `series-${(untoned++ % SERIES_COLOURS) + 1}`);
+}
 
 /** Numbers stand at their values, and categories at their indexes. */
 export function xAxisOf({

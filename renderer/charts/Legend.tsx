@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Cell } from "#engine/view/blocks";
 import { format } from "#engine/view/format";
-import type { Picture } from "#engine/view/picture";
-import { cssColour, tokensOf } from "./colours.ts";
+import { type Picture, tokensOf } from "#engine/view/picture";
+import { cssColour } from "./colours.ts";
 import { MARKS } from "./paint.ts";
 
 const MOST_LINES = 24;

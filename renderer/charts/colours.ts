@@ -1,13 +1,4 @@
 import { useSyncExternalStore } from "react";
-import type { Tone } from "#engine/view/blocks";
-
-const SERIES_COLOURS = 8;
-
-/** The colour token of each item: its tone, or else the next of the category palette. */
-export function tokensOf(items: readonly { tone?: Tone }[]): string[] {
-  let untoned = 0;
-  return items.map(({ tone }) => tone ?? `series-${(untoned++ % SERIES_COLOURS) + 1}`);
-}
 
 /** A token as CSS. */
 export const cssColour = (token: string): string => `var(--${token})`;

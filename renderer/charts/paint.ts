@@ -1,8 +1,8 @@
 // What uPlot has no series for. Each paints in device pixels, clipped to the plotting area.
 import uPlot from "uplot";
 import type { Mark } from "#engine/view/blocks";
-import type { Picture } from "#engine/view/picture";
-import { ink, tokensOf } from "./colours.ts";
+import { type Picture, tokensOf } from "#engine/view/picture";
+import { ink } from "./colours.ts";
 
 /** Each kind has its own shape as well as a colour. `side` puts it below (1) or above (−1) its price. */
 export const MARKS: Record<Mark["kind"], { label: string; token: string; path: string; side: number }> = {

@@ -1,8 +1,8 @@
 import uPlot from "uplot";
 import type { Line } from "#engine/view/blocks";
-import { MARGIN, type Picture, valueRange } from "#engine/view/picture";
+import { MARGIN, type Picture, tokensOf, valueRange } from "#engine/view/picture";
 import { type Tick, valueTicks } from "#engine/view/ticks";
-import { ink, tokensOf } from "./colours.ts";
+import { ink } from "./colours.ts";
 import { paintOverLines, paintUnderLines } from "./paint.ts";
 
 const LOGARITHMIC = 3;

@@ -15,7 +15,7 @@ test("the scale grows lighter with the figure, and a missing figure has no colou
   const values = Float64Array.of(NaN, ...Array.from({ length: 21 }, (_, step) => step - 8));
   const range = heatRange(values);
   const [missing, ...colours] = Array.from(values.keys(), (cell) => cellColour({ values }, cell, range));
-  const lightness = colours.map(([red, green, blue]) => 0.3 * red + 0.59 * green + 0.11 * blue);
+  const lightness = colours.map((rgb) => 0.3 * rgb![0] + 0.59 * rgb![1] + 0.11 * rgb![2]);
   expect(range).toEqual({ from: -8, to: 12 });
   expect(missing).toBeNull();
   expect(lightness).toEqual(lightness.toSorted((a, b) => a - b));

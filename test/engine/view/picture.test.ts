@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
-import { nearestIndex, valueRange, xAxisOf } from "#engine/view/picture";
+import { nearestIndex, type Picture, valueRange, xAxisOf } from "#engine/view/picture";
 
 const x = Float64Array.of(0, 10, 20, 30, 40);
-const picture = (values, more = {}) => ({
+const picture = (values, more = {}): Picture => ({
   x,
+  unit: "number",
+  xTicks: () => [],
   xRange: { from: 0, to: 40 },
-  lines: [{ values: Float64Array.from(values) }],
+  lines: [{ label: "Equity", values: Float64Array.from(values) }],
   ...more,
 });
 
@@ -29,6 +31,9 @@ test.each([
 });
 
 test("a plot widens to take in a rule beyond its data", () => {
-  const { xRange } = xAxisOf({ x: { values: [1, 2, 3], unit: "ratio" }, rules: [{ axis: "x", value: 9 }] });
+  const { xRange } = xAxisOf({
+    x: { label: "Sharpe", values: [1, 2, 3], unit: "ratio" },
+    rules: [{ axis: "x", value: 9, label: "Real" }],
+  });
   expect(xRange.to).toBeGreaterThan(9);
 });
