@@ -32,7 +32,7 @@ export function tokensOf(items: readonly { tone?: Tone }[]): string[] {
 export function xAxisOf({
   x: { values, unit },
   rules = [],
-}: PlotBlock): Pick<Picture, "x" | "xRange" | "xTicks"> {
+}: Pick<PlotBlock, "x" | "rules">): Pick<Picture, "x" | "xRange" | "xTicks"> {
   if (values.length === 0 || !values.every((value) => typeof value === "number")) {
     const labels = values.map((value) => format(value, unit));
     return {

@@ -3,6 +3,9 @@ import type { SealMap } from "#host/api/types";
 
 export type Knowledge = "visible" | "seen" | "revealed" | "never-seen";
 
+/** The ledger records bars, so it has a hole wherever the market was closed between two of its spans. */
+const LONG_WEEKEND = 4 * DAY;
+
 /** From the first bar's open to the last bar's close. */
 export const wholeSpan = ({ first, last, barLength }: SealMap): Span => ({
   from: first,
@@ -22,9 +25,10 @@ export function shadingOf(map: SealMap, anchor = -Infinity): (Span & { kind: Kno
     let kind: Knowledge = within(map.seen) ? "seen" : "never-seen";
     if (within(map.revealed)) kind = "revealed";
     if (from < anchor) kind = "visible";
-    const last = tiles.at(-1);
-    if (last?.kind === kind) last.to = edges[index + 1];
-    else tiles.push({ from, to: edges[index + 1], kind });
+    const [last, to] = [tiles.at(-1), edges[index + 1]];
+    const closed = kind === "never-seen" && to < whole.to && to - from <= LONG_WEEKEND;
+    if (last && (last.kind === kind || closed)) last.to = to;
+    else tiles.push({ from, to, kind });
   });
   return tiles;
 }

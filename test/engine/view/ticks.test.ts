@@ -10,7 +10,7 @@ test.each([
   [{ from: 0.9, to: 1.32 }, "multiple", true, ["0.9×", "1×", "1.1×", "1.2×", "1.3×"]],
   [{ from: 0.8, to: 30 }, "multiple", true, ["1×", "2×", "5×", "10×", "20×"]],
   [{ from: 0.5, to: 2.5 }, "count", false, ["1", "2"]],
-])("values in %o as %s", (range, unit, log, expected) => {
+] as const)("values in %o as %s", (range, unit, log, expected) => {
   expect(labels(valueTicks(range, 5, unit, log))).toEqual(expected);
 });
 

@@ -15,6 +15,6 @@ test("zooming keeps the time under the pointer in place", () => {
 
 test("zooming out past everything is no zoom, and zooming in never reaches nothing", () => {
   expect(fitted(days(-5, 200), days(0, 100))).toBeNull();
-  const { from, to } = fitted(days(50, 50), days(0, 100));
+  const { from, to } = fitted(days(50, 50), days(0, 100))!;
   expect(to).toBeGreaterThan(from);
 });

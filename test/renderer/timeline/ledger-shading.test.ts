@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { DAY } from "#engine/market/time";
 import { clamped, seenEdge, shadingOf, snapped } from "../../../renderer/timeline/ledger-shading.ts";
 
-const days = ([from, to]) => ({ from: from * DAY, to: to * DAY });
-const market = (seen, revealed = []) => ({
+const days = ([from, to]: number[]) => ({ from: from * DAY, to: to * DAY });
+const market = (seen, revealed: number[][] = []) => ({
   first: 0,
   last: 99 * DAY,
   barLength: DAY,
@@ -24,6 +24,7 @@ test("dates are tiled by the strongest thing known of them", () => {
 test.each([
   ["is the anchor of a market never rewound", market([[0, 50]]), 50],
   ["runs on through revealed dates", market([[0, 60]], [[60, 75]]), 75],
+  ["passes over a weekend", market([[0, 60]], [[62, 75]]), 75],
   ["stops at a hole", market([[0, 60]], [[70, 100]]), 60],
   ["is the end once all is known", market([[0, 60]], [[60, 100]]), 100],
 ])("the seen edge %s", (_, map, edge) => {
