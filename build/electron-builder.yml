@@ -13,7 +13,6 @@ extraMetadata:
 
 # better-sqlite3 comes prebuilt for Node-API, which Electron shares with Node.
 npmRebuild: false
-# One list for every system: a list under `mac`, `win` or `linux` would pull in the whole checkout.
 files:
   - dist/{main,preload,worker}.cjs
   - dist/renderer
@@ -21,7 +20,8 @@ files:
   - LICENSE
   - "!node_modules/**"
   - node_modules/better-sqlite3/{package.json,LICENSE,lib/**}
-  - node_modules/better-sqlite3/prebuilds/${platform}-*.node
+  # The platform macro names the machine that builds, which need not be the one that it builds for.
+  - node_modules/better-sqlite3/prebuilds/{darwin,linux,win32}-*.node
 asarUnpack:
   - dist/worker.cjs
   - node_modules/better-sqlite3/prebuilds/*.node

@@ -31,11 +31,8 @@ test("the archive holds the app and SQLite, and nothing else", () => {
     .map((path) => path.slice(1))
     .filter((path) => !("files" in statFile(archive, path)));
   const sqlite = "node_modules/better-sqlite3";
-  const outside = [
-    "dist/worker.cjs",
-    `${sqlite}/prebuilds/linux-arm64.node`,
-    `${sqlite}/prebuilds/linux-x64.node`,
-  ];
+  const addons = ["darwin", "linux", "win32"].flatMap((system) => [`${system}-arm64`, `${system}-x64`]);
+  const outside = ["dist/worker.cjs", ...addons.map((name) => `${sqlite}/prebuilds/${name}.node`)];
   expect(files.filter((path) => !path.startsWith(`${sqlite}/lib/`)).sort()).toEqual(
     [
       ...outside,
