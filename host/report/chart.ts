@@ -37,7 +37,9 @@ function ruleShapes({ rules = [] }: Picture, { x, y }: Scales, bottom: number): 
       const [across, down] = axis === "y" ? [RIGHT, y(value) - 4] : [x(value), MARGIN.top + 12 + 13 * at];
       const side = across > WIDTH / 2 ? -1 : 1;
       return html`<path class="dashed ${tone}" d="${path}" />
-        <text x="${px(across + 4 * side)}" y="${px(down)}" text-anchor="${side < 0 ? "end" : "start"}">${label}</text>`;
+        <text x="${px(across + 4 * side)}" y="${px(down)}" text-anchor="${side < 0 ? "end" : "start"}"
+          >${label}</text
+        >`;
     });
 }
 
@@ -57,7 +59,8 @@ function draw(picture: Picture, title: string, height: number, xLabel?: string):
   const [lineTokens, shadeTokens] = [tokensOf(lines), tokensOf(shades)];
   const barLines = lines.filter(({ style }) => style === "bars");
   const slotOf = (line: Line) => ({ index: barLines.indexOf(line), count: barLines.length });
-  const shadePath = ({ from, to }: { from: number; to: number }): string => `M${x(from)} ${MARGIN.top}H${x(to)}V${bottom}H${x(from)}z`;
+  const shadePath = ({ from, to }: { from: number; to: number }): string =>
+    `M${x(from)} ${MARGIN.top}H${x(to)}V${bottom}H${x(from)}z`;
 
   return html`${legendOf(picture)}
     <svg viewBox="0 0 ${WIDTH} ${height + (xLabel ? 14 : 0)}" role="img" aria-label="${title}">
@@ -78,7 +81,11 @@ export function timeChart(block: TimeChartBlock): Markup {
   const { time, title, short } = block;
   if (time.length === 0) return NOTHING;
   const xRange = { from: time[0], to: Math.max(time[time.length - 1], time[0] + 60_000) };
-  return draw({ ...block, x: time, xRange, xTicks: (pixels) => timeTicks(xRange, pixels / 80) }, title, short ? 130 : 260);
+  return draw(
+    { ...block, x: time, xRange, xTicks: (pixels) => timeTicks(xRange, pixels / 80) },
+    title,
+    short ? 130 : 260,
+  );
 }
 
 export const plot = (block: PlotBlock): Markup =>

@@ -43,16 +43,30 @@ export function heatMap(block: HeatMapBlock): Markup {
   const showsFigures = wide >= (passed ? 60 : 44) && tall >= 13;
 
   const cellText = (colour: number[] | null, cell: number): Content =>
-    colour && html`<text class="${textOn(colour) === "#fff" ? "white" : "black"}" x="${across(cell)}" y="${px(down(cell) + 4)}">${passed && (passed[cell] ? "✓ " : "✕ ")}${showsFigures && format(values[cell], measure.unit)}</text>`;
+    colour &&
+    html`<text
+      class="${textOn(colour) === "#fff" ? "white" : "black"}"
+      x="${across(cell)}"
+      y="${px(down(cell) + 4)}"
+      >${passed && (passed[cell] ? "✓ " : "✕ ")}${showsFigures && format(values[cell], measure.unit)}</text
+    >`;
   const outline = (colour: string, width: number): Markup =>
-    html`<path fill="none" stroke="${colour}" stroke-width="${width}" stroke-linecap="square" vector-effect="non-scaling-stroke" d="${outlinePath(outlined, columns)}" />`;
+    html`<path
+      fill="none"
+      stroke="${colour}"
+      stroke-width="${width}"
+      stroke-linecap="square"
+      vector-effect="non-scaling-stroke"
+      d="${outlinePath(outlined, columns)}"
+    />`;
   const xLabels = labelsOf(x.values);
 
   return html`${legendOf(block)}
     <svg viewBox="0 0 ${WIDTH} ${height + 42}" role="img" aria-label="${block.title}">
       <g transform="translate(${LEFT} 4)" text-anchor="middle">
         <g transform="scale(${wide} ${tall})" shape-rendering="crispEdges">
-          ${cellShapes(colours, columns)} ${outlined.length > 0 && [outline("#fff", 4), outline("#1b2029", 2)]}
+          ${cellShapes(colours, columns)}
+          ${outlined.length > 0 && [outline("#fff", 4), outline("#1b2029", 2)]}
         </g>
         ${(showsFigures || passed) && colours.map(cellText)}
         ${marked !== undefined && html`<circle cx="${px(across(marked) - (showsFigures ? Math.min(wide / 2 - 5, 32) : 0))}" cy="${down(marked)}" r="4" fill="#1b2029" stroke="#fff" />`}

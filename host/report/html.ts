@@ -34,9 +34,15 @@ type Verdicts = { node: ReportNode; block: VerdictBlock }[];
 /** The verdict of the node that feeds a commitment or a forward test comes first. */
 function verdictsOf({ nodes, circuit }: ReportInput): Verdicts {
   const tests = circuit.nodes.filter(({ type }) => type === "forward-test").map(({ id }) => id);
-  const isTested = (id: string): number => Number(circuit.edges.some(({ from, to }) => from === id && tests.includes(to)));
+  const isTested = (id: string): number =>
+    Number(circuit.edges.some(({ from, to }) => from === id && tests.includes(to)));
   return nodes
-    .flatMap((node) => node.sections.flatMap(({ blocks }) => blocks.filter((block) => block.kind === "verdict")).slice(0, 1).map((block) => ({ node, block })))
+    .flatMap((node) =>
+      node.sections
+        .flatMap(({ blocks }) => blocks.filter((block) => block.kind === "verdict"))
+        .slice(0, 1)
+        .map((block) => ({ node, block })),
+    )
     .sort((a, b) => isTested(b.node.id) - isTested(a.node.id));
 }
 
@@ -48,21 +54,35 @@ function outcomeFigure(holdout: HoldoutState | null, verdicts: Verdicts): Figure
     return { ...figure, value: passed ? "Passed" : "Failed", tone: passed ? "good" : "bad", help };
   }
   const [first, ...others] = verdicts.map(({ block }) => block.outcome);
-  if (!first) return { ...figure, value: "None yet", help: "There is no verdict, and no forward test has run." };
-  if (others.some((outcome) => outcome !== first)) return { ...figure, value: "Mixed", tone: "warning", help: "The walk-forwards below disagree." };
-  return { ...figure, value: capitalised(first), tone: OUTCOME_TONES[first], help: "The walk-forward's verdict, on visible bars." };
+  if (!first)
+    return { ...figure, value: "None yet", help: "There is no verdict, and no forward test has run." };
+  if (others.some((outcome) => outcome !== first))
+    return { ...figure, value: "Mixed", tone: "warning", help: "The walk-forwards below disagree." };
+  return {
+    ...figure,
+    value: capitalised(first),
+    tone: OUTCOME_TONES[first],
+    help: "The walk-forward's verdict, on visible bars.",
+  };
 }
 
 function nodeSection({ id, title, status, error, findings, sections }: ReportNode): Content {
   // Verdicts are at the top of the page.
   const shown = sections
-    .map((section) => ({ title: section.title, parts: section.blocks.map((block) => block.kind !== "verdict" && renderBlock(block)) }))
+    .map((section) => ({
+      title: section.title,
+      parts: section.blocks.map((block) => block.kind !== "verdict" && renderBlock(block)),
+    }))
     .filter(({ parts }) => parts.some(Boolean));
   return html`<section>
     <h2>${title} <small>${id}</small></h2>
     ${status !== "ok" && callout(error ? "bad" : "benchmark", error?.message ?? `It has no result, since it is ${status}.`)}
     ${findings.map(({ level, message }) => callout(level === "warning" ? level : "benchmark", message))}
-    ${shown.map((section) => html`<h3>${section.title}</h3>${section.parts}`)}
+    ${shown.map(
+      (section) =>
+        html`<h3>${section.title}</h3>
+          ${section.parts}`,
+    )}
   </section>`;
 }
 
@@ -75,7 +95,12 @@ export function renderReport(input: ReportInput): string {
     { label: "Evidence", value: capitalised(evidence), unit: "text" },
     outcomeFigure(holdout, verdicts),
     holdoutFigure(holdout),
-    { label: "Trials", value: trials, unit: "count", help: "All that this workspace has tried on this market." },
+    {
+      label: "Trials",
+      value: trials,
+      unit: "count",
+      help: "All that this workspace has tried on this market.",
+    },
   ];
   return html`<!doctype html>
     <html lang="en">
@@ -89,16 +114,25 @@ export function renderReport(input: ReportInput): string {
       <body>
         <main>
           <header>
-            <p class="eyebrow">Anchorfold report${Number.isFinite(anchor) && ` · anchor ${formatTime(anchor)}`}</p>
+            <p class="eyebrow">
+              Anchorfold report${Number.isFinite(anchor) && ` · anchor ${formatTime(anchor)}`}
+            </p>
             <h1>${circuit.name}</h1>
-            ${circuit.description && html`<p>${circuit.description}</p>`}
-            ${cards(summary, true)} ${holdoutWarning(holdout)}
+            ${circuit.description && html`<p>${circuit.description}</p>`} ${cards(summary, true)}
+            ${holdoutWarning(holdout)}
             <p class="note">${EVIDENCE[evidence]}</p>
           </header>
-          ${verdicts.map(({ node, block }) => html`<h2>Verdict <small>${node.id}</small></h2>${verdict(block)}`)}
+          ${verdicts.map(
+            ({ node, block }) =>
+              html`<h2>Verdict <small>${node.id}</small></h2>
+                ${verdict(block)}`,
+          )}
           <h2>Circuit</h2>
-          ${diagram(circuit, titleOf)} ${settingsTable(circuit, titleOf)} ${nodes.map(nodeSection)} ${sealSection(holdout)}
-          <footer>Made by Anchorfold ${version}. These are simulated results, and not investment advice.</footer>
+          ${diagram(circuit, titleOf)} ${settingsTable(circuit, titleOf)} ${nodes.map(nodeSection)}
+          ${sealSection(holdout)}
+          <footer>
+            Made by Anchorfold ${version}. These are simulated results, and not investment advice.
+          </footer>
         </main>
       </body>
     </html>`.text;

@@ -25,7 +25,9 @@ export function holdoutWarning(holdout: HoldoutState | null): Content {
   if (holdout?.state !== "revealed" || holdout.stamp.holdout === "clean") return null;
   const { holdout: status, look } = holdout.stamp;
   const text = `${STATUS[status].help} Read its result as weaker evidence than that of a clean holdout.`;
-  return status === "spent" ? callout("bad spent", text, `SPENT HOLDOUT: look ${look}`) : callout("warning", text, "Seen holdout");
+  return status === "spent"
+    ? callout("bad spent", text, `SPENT HOLDOUT: look ${look}`)
+    : callout("warning", text, "Seen holdout");
 }
 
 const when = (iso: string): string => `${formatTime(Date.parse(iso))} UTC`;
@@ -36,7 +38,13 @@ const commitmentFacts = (frozen: Commitment): [string, Content][] => [
   ["Parameters", formatParams(frozen.params)],
   ["Pass criteria", code(settingText(frozen.criteria))],
   ["Anchor", when(frozen.anchor)],
-  ["Sealed", frozen.data.map(({ node, sealedBars, last }) => html`<div>${node}: ${plural(sealedBars, "bar")}, to ${when(last)}</div>`)],
+  [
+    "Sealed",
+    frozen.data.map(
+      ({ node, sealedBars, last }) =>
+        html`<div>${node}: ${plural(sealedBars, "bar")}, to ${when(last)}</div>`,
+    ),
+  ],
   ["Trials at commitment", format(frozen.trials, "count")],
   ["Fold cap", frozen.raisedFoldCap !== null && `Raised to ${frozen.raisedFoldCap}`],
   ["Committed", when(frozen.committedAt)],
@@ -53,16 +61,24 @@ const CRITERIA = {
 function revealFacts(stamp: Stamp): [string, Content][] {
   const checks = stamp.checks.map(({ criterion, limit, value, passed }) => {
     const { label, unit } = CRITERIA[criterion];
-    return html`<div class="${passed ? "good" : "bad"}">${passed ? "✓" : "✕"} ${label} ${format(limit, unit)}: it was ${format(value, unit)}</div>`;
+    return html`<div class="${passed ? "good" : "bad"}">
+      ${passed ? "✓" : "✕"} ${label} ${format(limit, unit)}: it was ${format(value, unit)}
+    </div>`;
   });
   const summary = ({ bars, sharpe, totalReturn, maxDrawdown, trades }: Stamp["metrics"]): string =>
     `Sharpe ${format(sharpe, "ratio")}, return ${format(totalReturn, "change")}, drawdown ${format(maxDrawdown, "change")}, ${plural(trades, "trade")} in ${plural(bars, "bar")}`;
   return [
     ["Result", [html`<b>${stamp.passed ? "Passed" : "Failed"}</b>`, checks]],
     ["Holdout", `${capitalised(stamp.holdout)}, look ${stamp.look}. ${summary(stamp.metrics)}`],
-    ["Never-seen part", !!stamp.neverSeen && `From ${when(stamp.neverSeen.first)}. ${summary(stamp.neverSeen.metrics)}`],
+    [
+      "Never-seen part",
+      !!stamp.neverSeen && `From ${when(stamp.neverSeen.first)}. ${summary(stamp.neverSeen.metrics)}`,
+    ],
     ...commitmentFacts(stamp),
-    ["Revealed", `${when(stamp.revealedAt)}, after ${plural(stamp.trialsAtReveal, "trial")}, by Anchorfold ${stamp.version}`],
+    [
+      "Revealed",
+      `${when(stamp.revealedAt)}, after ${plural(stamp.trialsAtReveal, "trial")}, by Anchorfold ${stamp.version}`,
+    ],
     ["Data fingerprints", stamp.fingerprints.map(code)],
     ["Signer", code(stamp.signer)],
     ["Signature", code(stamp.signature)],
@@ -70,8 +86,13 @@ function revealFacts(stamp: Stamp): [string, Content][] {
 }
 
 export function sealSection(holdout: HoldoutState | null): Content {
-  if (holdout?.state === "committed") return html`<h2>Commitment</h2>${facts(commitmentFacts(holdout.commitment))}`;
+  if (holdout?.state === "committed")
+    return html`<h2>Commitment</h2>
+      ${facts(commitmentFacts(holdout.commitment))}`;
   if (holdout?.state !== "revealed") return null;
-  return html`<h2>Stamp</h2>${holdoutWarning(holdout)}${facts(revealFacts(holdout.stamp))}
-    <p class="note">This page is not signed. To check the result, run "anchorfold verify" on the stamp's own file.</p>`;
+  return html`<h2>Stamp</h2>
+    ${holdoutWarning(holdout)}${facts(revealFacts(holdout.stamp))}
+    <p class="note">
+      This page is not signed. To check the result, run "anchorfold verify" on the stamp's own file.
+    </p>`;
 }

@@ -27,13 +27,19 @@ const points = (run: number[], xs: Float64Array, ys: Float64Array, { x }: Scales
   run.map((at) => `${x(xs[at])} ${ys[at]}`).join(" ");
 
 /** `slot` says which of how many bars this line has at each point. */
-export function lineShape(xs: Float64Array, { values, style = "line" }: Line, scales: Scales, slot: { index: number; count: number }): Content {
+export function lineShape(
+  xs: Float64Array,
+  { values, style = "line" }: Line,
+  scales: Scales,
+  slot: { index: number; count: number },
+): Content {
   const { x, y, step } = scales;
   const ys = placed(values, scales);
   const runs = runsOf(ys);
   if (style === "bars") {
     const width = Math.max(0.5, Math.min(step * 0.8, 70) / slot.count);
-    const bar = (at: number): string => `M${px(x(xs[at]) + (slot.index - slot.count / 2) * width)} ${y(0)}V${ys[at]}h${px(width)}V${y(0)}z`;
+    const bar = (at: number): string =>
+      `M${px(x(xs[at]) + (slot.index - slot.count / 2) * width)} ${y(0)}V${ys[at]}h${px(width)}V${y(0)}z`;
     return html`<path class="solid" opacity="0.8" d="${runs.flat().map(bar)}" />`;
   }
   const allDotted = style === "points" || (style === "line" && xs.length <= MOST_DOTS);
@@ -43,24 +49,36 @@ export function lineShape(xs: Float64Array, { values, style = "line" }: Line, sc
   if (style === "points") return dots;
   const area = (run: number[]): string => `M${x(xs[run[0]])} ${y(0)} ${points(run, xs, ys, scales)}V${y(0)}z`;
   return html`${style === "area" && html`<path class="faint" d="${runs.map(area)}" />`}
-    <path class="${style === "dashed" ? style : "line"}" d="${runs.map((run) => `M${points(run, xs, ys, scales)}`)}" />${dots}`;
+    <path
+      class="${style === "dashed" ? style : "line"}"
+      d="${runs.map((run) => `M${points(run, xs, ys, scales)}`)}"
+    />${dots}`;
 }
 
 export function bandShape(xs: Float64Array, band: Band, scales: Scales): Markup {
   const [low, high] = [placed(band.low, scales), placed(band.high, scales)];
-  const outline = (run: number[]): string => `M${points(run, xs, high, scales)} ${points(run.toReversed(), xs, low, scales)}z`;
+  const outline = (run: number[]): string =>
+    `M${points(run, xs, high, scales)} ${points(run.toReversed(), xs, low, scales)}z`;
   return html`<path class="faint benchmark" d="${runsOf(low, high).map(outline)}" />`;
 }
 
-export function candleShapes(xs: Float64Array, candles: NonNullable<TimeChartBlock["candles"]>, { x, y, step }: Scales): Content {
+export function candleShapes(
+  xs: Float64Array,
+  candles: NonNullable<TimeChartBlock["candles"]>,
+  { x, y, step }: Scales,
+): Content {
   const { open, high, low, close } = candles;
   const bars = runsOf(open, high, low, close).flat();
-  const stroke = (at: number, from: Float64Array, to: Float64Array): string => `M${x(xs[at])} ${y(from[at])}V${y(to[at])}`;
+  const stroke = (at: number, from: Float64Array, to: Float64Array): string =>
+    `M${x(xs[at])} ${y(from[at])}V${y(to[at])}`;
   return [true, false].map((rising) => {
     const some = bars.filter((at) => close[at] >= open[at] === rising);
     return html`<g class="${rising ? "good" : "bad"}" stroke="currentColor">
       <path stroke-width="0.6" d="${some.map((at) => stroke(at, high, low))}" />
-      <path stroke-width="${px(Math.max(0.8, Math.min(step * 0.7, 12)))}" d="${some.map((at) => stroke(at, open, close))}" />
+      <path
+        stroke-width="${px(Math.max(0.8, Math.min(step * 0.7, 12)))}"
+        d="${some.map((at) => stroke(at, open, close))}"
+      />
     </g>`;
   });
 }
@@ -77,4 +95,9 @@ export const MARK_LOOKS: Record<Mark["kind"], { label: string; tone: string; pat
 };
 
 export const markShape = (kind: Mark["kind"], x: number, y: number): Markup =>
-  html`<path class="solid ${MARK_LOOKS[kind].tone}" stroke="#fff" stroke-width="0.5" d="M${x} ${y}${MARK_LOOKS[kind].path}" />`;
+  html`<path
+    class="solid ${MARK_LOOKS[kind].tone}"
+    stroke="#fff"
+    stroke-width="0.5"
+    d="M${x} ${y}${MARK_LOOKS[kind].path}"
+  />`;
