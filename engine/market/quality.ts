@@ -54,8 +54,10 @@ function staleRuns(subject: Subject): Sighting {
 function splitLikeJumps(subject: Subject): Sighting {
   const { close, open = close, adjust, adjustedClose } = subject;
   const prices = (adjust && adjustedClose) || close;
+  // A vendor that adjusts seldom misses a split, so there only a very near ratio counts.
+  const slack = prices === close ? 0.08 : 0.03;
   const nearSplit = (ratio: number): boolean =>
-    SPLIT_RATIOS.some((split) => Math.abs(Math.max(ratio, 1 / ratio) / split - 1) < 0.08);
+    SPLIT_RATIOS.some((split) => Math.abs(Math.max(ratio, 1 / ratio) / split - 1) < slack);
   const jumps = (bar: number): boolean => {
     const move = prices[bar] / prices[bar - 1];
     if (!(move < 0.6 || move > 1.7)) return false;

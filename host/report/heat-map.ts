@@ -34,7 +34,7 @@ function legendOf(block: HeatMapBlock): Markup {
 export function heatMap(block: HeatMapBlock): Markup {
   const { x, y, values, measure, passed, outlined = [], marked } = block;
   const columns = Math.max(1, x.values.length);
-  const height = Math.min(320, 26 * y.values.length);
+  const height = Math.min(320, Math.max(90, 26 * y.values.length));
   const [wide, tall] = [AREA_WIDTH / columns, height / Math.max(1, y.values.length)];
   const across = (cell: number): number => px(((cell % columns) + 0.5) * wide);
   const down = (cell: number): number => px((Math.floor(cell / columns) + 0.5) * tall);

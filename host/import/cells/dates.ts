@@ -120,8 +120,9 @@ export function splitStamp(text: string): Stamp {
 }
 
 /** `written` can only be a date. The others are numbers that may as well be prices or volumes. */
-export type DateStyle = "written" | "digits" | "epoch" | "serial";
+export type DateStyle = "written" | "digits" | "months" | "epoch" | "serial";
 
+export const SIX_DIGIT_MONTH = /^(?:19|20)\d\d(?:0[1-9]|1[0-2])$/;
 const NUMERIC = /^-?\d+(?:[.,]\d+)?(?:e\+?\d+)?$/i;
 
 export const numberIn = (cell: Cell): number =>
@@ -136,6 +137,7 @@ export function dateStyleOf(cell: Cell): DateStyle | undefined {
     const readings = readingsOf(day)!;
     if (DATE_ORDERS.some((order) => !Number.isNaN(readings[order] + clock))) return "digits";
   }
+  if (SIX_DIGIT_MONTH.test(text)) return "months";
   if (Math.abs(value) >= 1e8 || (Number.isInteger(value) && Math.abs(value) >= 1e6)) return "epoch";
   return value >= 10_000 && value < 80_000 ? "serial" : undefined;
 }

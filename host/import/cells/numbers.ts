@@ -19,7 +19,9 @@ const MISSING = /^(?:[-–—.?*\s]*|#.*|n[./]?[ad]\.?|nan|nat|null|none|nil|<na
 /** A mark that programs write in place of a value. */
 export const isMissing = (cell: Cell): boolean => typeof cell === "string" && MISSING.test(cell);
 
-export const hasDigits = (cell: Cell): boolean => typeof cell === "number" || /\p{Nd}/u.test(cell);
+/** A word in place of a number is a blank, and so is an error such as #DIV/0!. */
+export const hasDigits = (cell: Cell): boolean =>
+  typeof cell === "number" || (/\p{Nd}/u.test(cell) && !cell.startsWith("#"));
 
 /** NaN unless the whole cell is a number written with that decimal mark. */
 export function parseNumber(cell: Cell, mark: DecimalMark): number {

@@ -23,9 +23,9 @@ export function clockIn(cell: Cell, lacksSeconds: boolean): Stamp {
   return stamp.day === "" || stamp.day.startsWith("1899") ? stamp : { ...stamp, clock: NaN };
 }
 
-export function stampIn(row: Row, { date, clock, clockLacksSeconds }: TimeColumns): Stamp {
+export function stampIn(row: Row, { date, clock, style, clockLacksSeconds }: TimeColumns): Stamp {
   const cell = date.length === 1 ? row.cell(date[0]) : date.map((column) => row.cell(column)).join("-");
-  const stamp = splitStamp(String(cell));
+  const stamp = splitStamp(style === "months" ? String(cell).replace(/\d\d$/, "-$&") : String(cell));
   if (clock === undefined) return stamp;
   const time = clockIn(row.cell(clock), clockLacksSeconds);
   return { day: stamp.day, clock: time.clock, zone: time.zone || stamp.zone };
@@ -48,7 +48,7 @@ export function epochTime(count: number, previous: number): number {
   const unit = EPOCH_UNITS.findIndex((_, at) => Math.abs(inUnit(count, at)) < LATEST);
   if (unit < 0) return NaN;
   const time = inUnit(count, unit);
-  if (!(Math.abs(previous) < 100 * DAY)) return time;
+  if (!(Math.abs(previous) < 100 * DAY)) return Math.abs(count) < 1e6 ? NaN : time;
   const finer = inUnit(count, unit + 1);
   return Math.abs(finer - previous) < Math.abs(time - previous) ? finer : time;
 }

@@ -1,5 +1,6 @@
 import {
   asyncBufferFromFile,
+  type ColumnData,
   type FileMetaData,
   parquetMetadataAsync,
   parquetRead,
@@ -27,8 +28,8 @@ export async function openParquet(path: string): Promise<Table> {
   checkUnpacked(unpacked, file.byteLength, LIMITS.fileBytes);
 
   const names = fields.map(({ name }) => name);
-  const isInstant = fields.map(
-    ({ logical_type: type }) => type?.type === "TIMESTAMP" && type.isAdjustedToUTC,
+  const isInstant = fields.map(({ logical_type: type, converted_type: legacy }) =>
+    type ? type.type === "TIMESTAMP" && type.isAdjustedToUTC : legacy?.startsWith("TIMESTAMP"),
   );
   const labels = names.map((name, at) =>
     name.startsWith("__index_level_") ? (isInstant[at] ? "time" : "") : name,
@@ -37,21 +38,16 @@ export async function openParquet(path: string): Promise<Table> {
   let held = { rowStart: -1, columns: [] as unknown[][] };
   async function hold(rowStart: number, rowEnd: number): Promise<void> {
     if (held.rowStart === rowStart) return;
-    const pieces = names.map((): ArrayLike<unknown>[] => []);
-    await parquetRead({
-      file,
-      metadata,
-      compressors,
-      rowStart,
-      rowEnd,
-      onChunk: ({ columnName, columnData }) => pieces[names.indexOf(columnName)].push(columnData),
-    });
-    // An instant goes on as an epoch, which no time zone setting can shift.
-    const columns = pieces.map((column, at) =>
-      column.flatMap((piece) =>
-        Array.from(piece, (value) => (isInstant[at] && value ? Number(value) : value)),
-      ),
-    );
+    const columns = names.map((): unknown[] => Array(rowEnd - rowStart));
+    const onChunk = (chunk: ColumnData): void => {
+      const at = names.indexOf(chunk.columnName);
+      for (let row = chunk.rowStart; row < chunk.rowEnd; row++) {
+        const value = chunk.columnData[row - chunk.rowStart];
+        // An instant goes on as an epoch, which no time zone setting can shift.
+        columns[at][row - rowStart] = isInstant[at] && value ? Number(value) : value;
+      }
+    };
+    await parquetRead({ file, metadata, compressors, rowStart, rowEnd, onChunk });
     held = { rowStart, columns };
   }
 

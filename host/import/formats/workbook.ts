@@ -1,6 +1,7 @@
 import readWorkbook from "read-excel-file/universal";
 import { Problem } from "#engine/problem";
 import { didYouMean } from "#engine/suggest";
+import { checkSheetSizes } from "./sheet-size.ts";
 import { type Cell, cellsOf, SAMPLE_ROWS, type Table, ValueRow, type Visitor } from "./table.ts";
 
 /** A serial date is a fraction of a day, which falls a hair short of most whole seconds. */
@@ -24,6 +25,7 @@ function sheetTable(name: string, values: unknown[][], sheets: string[]): Table 
 
 /** Every sheet by name, or only the one asked for. */
 export async function openWorkbook(bytes: Uint8Array, wanted?: string): Promise<Map<string, Table>> {
+  checkSheetSizes(bytes);
   const sheets = await readWorkbook(new Uint8Array(bytes).buffer);
   const names = sheets.map(({ sheet }) => sheet);
   if (wanted !== undefined && !names.includes(wanted)) {

@@ -4,7 +4,7 @@ import { type Column, mostly } from "./frame.ts";
 import type { ValueRole } from "./vocabulary.ts";
 
 /** Only sizes relative to each other matter here, so either decimal mark will do if it reads every cell. */
-export function valuesOf({ cells }: Column): number[] {
+function valuesOf({ cells }: Column): number[] {
   const [point, comma] = ([".", ","] as const).map((mark) => cells.map((cell) => parseNumber(cell, mark)));
   return comma.filter(Number.isNaN).length < point.filter(Number.isNaN).length ? comma : point;
 }
@@ -50,12 +50,26 @@ function follows(close: Column, other: Column): boolean {
   );
 }
 
-/** `strict` is for columns that could also be the closes of four symbols. */
+/** A volume or a return is zero, negative, or jumps about as no price does. */
+export function movesLikePrice(column: Column): boolean {
+  const values = valuesOf(column).filter((value) => !Number.isNaN(value));
+  return !mostly(values.slice(1), (value, at) => !(Math.abs(value / values[at] - 1) < 0.1));
+}
+
+/** `strict` is for labelled columns, which could also be the closes of several symbols. */
 export function rolesByShape(
   numeric: Column[],
   newestFirst: boolean,
   strict: boolean,
 ): Map<Column, ValueRole> | undefined {
+  const [close, volume] = numeric;
+  if (!strict && numeric.length === 1) return new Map([[close, "close"]]);
+  if (!strict && numeric.length === 2 && movesLikePrice(close) && !movesLikePrice(volume)) {
+    return new Map([
+      [close, "close"],
+      [volume, "volume"],
+    ]);
+  }
   for (let first = 0; first + 4 <= numeric.length && first < 3; first++) {
     const bar = asBar(numeric.slice(first, first + 4), newestFirst, strict);
     if (!bar) continue;
@@ -67,8 +81,8 @@ export function rolesByShape(
     // Only beside the bar or its volume, as the last column, is it surely not an average price.
     if (tracking.length === 1 && numeric.length === first + 6 && isAdjusted(bar, tracking[0]))
       roles.set(tracking[0], "adjustedClose");
-    const volume = rest.find((column) => !tracking.includes(column));
-    if (volume) roles.set(volume, "volume");
+    const traded = rest.find((column) => !tracking.includes(column));
+    if (traded) roles.set(traded, "volume");
     return roles;
   }
   return undefined;

@@ -3,6 +3,7 @@ import { Problem } from "#engine/problem";
 import { masked, parseNumber } from "../cells/numbers.ts";
 import type { Cell, DecimalMark } from "../formats/table.ts";
 import { type Column, nameOf } from "./frame.ts";
+import { checkPricesIntact } from "./ruined.ts";
 
 const reads = (cell: Cell, mark: DecimalMark): boolean => !Number.isNaN(parseNumber(cell, mark));
 
@@ -37,25 +38,6 @@ function markByHabit(columns: Column[], prices: Column[], separator?: string): D
   );
 }
 
-/** A spreadsheet of another locale takes 147.488006 for a whole number, and shows it as 147.488.006. */
-function checkNotRuined(prices: Column[], markOf: (column: Column) => DecimalMark, firstRow: number): void {
-  for (const column of prices) {
-    const at = column.cells.findIndex((cell, row) => {
-      if (!/^\d+([.,])\d{3}(?:\1\d{3})+$/.test(String(cell))) return false;
-      const size = Number(String(cell).replace(/\D/g, ""));
-      return (
-        size >= 1e12 ||
-        prices.some((other) => other.meaning && parseNumber(other.cells[row], markOf(other)) * 50 < size)
-      );
-    });
-    if (at < 0) continue;
-    throw new Problem(
-      "ruined-numbers",
-      `Row ${firstRow + at} has ${masked(column.cells[at])} in ${nameOf(column)}: a spreadsheet has lost the decimal mark. Download the file again, and don't save it from a spreadsheet.`,
-    );
-  }
-}
-
 /** A column's own cells decide its decimal mark. One such as 119.380 throughout goes by the other columns. */
 export function decimalMarks(
   columns: Column[],
@@ -70,6 +52,6 @@ export function decimalMarks(
   const usual = lean ? (lean > 0 ? "." : ",") : markByHabit(columns, prices, file.separator);
   const markOf = (column: Column): DecimalMark =>
     leanings.get(column) ? (leanings.get(column)! > 0 ? "." : ",") : usual;
-  checkNotRuined(prices, markOf, file.firstRow);
+  checkPricesIntact(prices, markOf, file.firstRow);
   return markOf;
 }

@@ -68,7 +68,9 @@ const knownLabels = (cells: Cell[]): number =>
   cells.filter((cell) => typeof cell === "string" && meaningOf(cell)?.owner === "").length;
 
 export function findFrame(table: Table): Frame {
-  const { sample } = table;
+  // pandas numbers the columns of a table that has no labels.
+  const isNumbering = (cells: Cell[]): boolean => /^,?0,1,2\b/.test(cells.slice(0, 5).join());
+  const sample = table.sample.map((cells, at) => (at === 0 && isNumbering(cells) ? [] : cells));
   // A summary above the table may have dates and numbers too, so a clear header is looked for first.
   const known = sample.map((cells) =>
     cells.some((cell) => /^\d/.test(String(cell))) ? 0 : knownLabels(cells),
@@ -119,6 +121,15 @@ export function findFrame(table: Table): Frame {
   const otherHeaders =
     labelAt < 0 ? [] : [...above.slice(labelAt + 1, start), ...above.slice(0, labelAt).reverse()];
   labelColumns(columns, above[labelAt] ?? [], above.slice(labelAt + 1, labelAt < 0 ? 0 : start));
+  if (
+    table.separator === " " &&
+    columns.some(({ label, cells }) => label && cells.every((cell) => cell === ""))
+  ) {
+    throw new Problem(
+      "ragged-row",
+      `Row ${labelAt + 1} has more labels than there are columns, since spaces part both. Separate the columns with commas or tabs.`,
+    );
+  }
   return { firstRow: start + 1, labelRow: labelAt + 1, columns, otherHeaders };
 }
 

@@ -97,7 +97,9 @@ export class Layout {
       const timeColumns = timeColumnsFor(columns.get("close")!, roles);
       const date = frame.columns[timeColumns.date[0]];
       const statesUtc = /\b(?:utc|gmt)\b(?! ?[+-])/i.test(date.label);
-      const timeZone = statesUtc ? undefined : (this.#settings.timeZone ?? table.timeZone);
+      const timeZone = statesUtc
+        ? undefined
+        : (this.#settings.timeZone ?? (timeColumns.style === "epoch" ? table.timeZone : undefined));
       const times = readers.get(date.index) ?? new TimeReader(timeColumns, { ...this.#settings, timeZone });
       readers.set(date.index, times);
       this.#readAs.set(date, () => times.readAs);

@@ -1,8 +1,17 @@
 import type { ColumnRole } from "#engine/market/reading";
 import { Problem } from "#engine/problem";
-import { type DateStyle, dateStyleOf, numberIn, readingsOf, splitStamp } from "../cells/dates.ts";
+import {
+  type DateStyle,
+  dateStyleOf,
+  numberIn,
+  readingsOf,
+  SIX_DIGIT_MONTH,
+  splitStamp,
+} from "../cells/dates.ts";
 import { isMissing, masked } from "../cells/numbers.ts";
 import { clockIn, type TimeColumns } from "../cells/stamps.ts";
+import type { Cell } from "../formats/table.ts";
+import { checkDatesIntact } from "./ruined.ts";
 import { type Column, mostly, nameOf, someOf } from "./frame.ts";
 
 export type Roles = Map<Column, ColumnRole>;
@@ -12,6 +21,15 @@ export const withRole = (roles: Roles, wanted: ColumnRole): Column[] =>
 
 function styleOf({ cells }: Column): DateStyle | undefined {
   const styles = someOf(cells.filter((cell) => !isMissing(cell))).map(dateStyleOf);
+  // 201001 is also 1 October 2020, but a run of days soon passes the 12th.
+  const isMonthly = mostly(cells, (cell) => SIX_DIGIT_MONTH.test(String(cell)), 0.98);
+  if (
+    isMonthly &&
+    (styles.includes("months") ||
+      new Set(cells).size > 24 ||
+      cells.some((cell, at) => Number(cell) - Number(cells[at - 1]) === 89))
+  )
+    return "months";
   // Some epochs of 1970 happen to spell a date, but never nearly all of them.
   if (mostly(styles, (style) => style === "digits", 0.8)) return "digits";
   if (mostly(styles, (style) => style === "epoch" || style === "digits")) return "epoch";
@@ -43,26 +61,25 @@ const isCalledTime = ({ meaning }: Column): boolean =>
   /^(?:date|time|day|month|year)$/.test(meaning?.sense ?? "");
 const distinct = ({ cells }: Column): number => new Set(cells).size;
 
-function holdsClocks(column: Column): boolean {
-  if (column.kind !== "number") return column.kind === "clock";
-  const isNamed = column.label
-    ? column.meaning?.sense === "time"
-    : column.cells.every((cell) => /^(?:\d{4}|\d{6})$/.test(String(cell))) &&
-      column.cells.some((cell) => String(cell).startsWith("0"));
-  return (
-    isNamed &&
-    column.cells.every(
-      (cell) =>
-        (numberIn(cell) < 240_001 && !Number.isNaN(clockIn(cell, false).clock + 0)) || numberIn(cell) <= 2400,
-    )
-  );
+function holdsClocks({ kind, label, meaning, cells }: Column): boolean {
+  if (kind !== "number") return kind === "clock";
+  const texts = cells.map(String);
+  // With no label, only a leading zero tells 0930 from a price.
+  const isClock = label
+    ? meaning?.sense === "time"
+    : texts.every((text) => /^(?:\d{4}|\d{6})$/.test(text)) && texts.some((text) => text.startsWith("0"));
+  return isClock && mostly(cells, (cell) => clockIn(cell, lacksSeconds(cells)).clock >= 0, 0.98);
 }
+
+const lacksSeconds = (clocks: Cell[]): boolean => clocks.every((cell) => String(cell).length <= 4);
+
+/** The year, month and day, where each has its own column. */
+const partsAmong = (columns: Column[]): Column[] =>
+  ["year", "month", "day"].flatMap((part) => columns.find(({ meaning }) => meaning?.sense === part) ?? []);
 
 function chooseDates(free: Column[]): Column[] {
   const named = free.filter((column) => isCalledTime(column) && !holdsClocks(column));
-  const parts = ["year", "month", "day"].flatMap(
-    (part) => named.find(({ meaning }) => meaning!.sense === part) ?? [],
-  );
+  const parts = partsAmong(named);
   const candidates = named.filter((column) => styleOf(column) && !parts.includes(column));
   if (candidates.length === 0 && parts.length > 1 && parts[0].meaning!.sense === "year") return parts;
 
@@ -115,26 +132,13 @@ export function assignTimeRoles(columns: Column[], roles: Roles): void {
 export function timeColumnsFor(price: Column, roles: Roles): TimeColumns {
   const dates = withRole(roles, "date");
   const [clock] = withRole(roles, "time");
-  const clockLacksSeconds = !clock?.cells.some((cell) => String(cell).length > 4);
-  const parts = ["year", "month", "day"].flatMap(
-    (part) => dates.find(({ meaning }) => meaning?.sense === part) ?? [],
-  );
-  if (parts.length > 1)
-    return {
-      date: parts.map(({ index }) => index),
-      clock: clock?.index,
-      style: "written",
-      clockLacksSeconds,
-    };
+  const shared = { clock: clock?.index, clockLacksSeconds: lacksSeconds(clock?.cells ?? []) };
+  const parts = partsAmong(dates);
+  if (parts.length > 1) return { ...shared, date: parts.map(({ index }) => index), style: "written" };
 
   const date = dates.findLast(({ index }) => index < price.index) ?? dates[0];
   const style = styleOf(date);
   if (!style) throw unreadableDates(date);
-  if (date.cells.every((cell) => /^\d(?:[.,]\d{0,5})?E\+\d+$/i.test(String(cell)))) {
-    throw new Problem(
-      "ruined-numbers",
-      `A spreadsheet has rounded the times in ${nameOf(date)} to the form ${masked(date.cells[0])}, and their last digits are lost. Download the file again, and don't save it from a spreadsheet.`,
-    );
-  }
-  return { date: [date.index], clock: clock?.index, style, clockLacksSeconds };
+  checkDatesIntact(date);
+  return { ...shared, date: [date.index], style };
 }

@@ -32,7 +32,10 @@ const WORDS: [Sense, string][] = [
   ["symbol", "symbol ticker tic sym ric tickersymbol stocksymbol simbolo symbole sembol тикер tscode secid"],
   ["symbol", "code stockcode 代码 股票代码 证券代码 コード 銘柄コード 종목코드 instrument pair permno isin"],
   ["symbol", "name stock asset security company coin market contract 名称 股票名称 銘柄 종목명"],
-  ["open", "open opening first eroffnung eroffn eroeffnung erster ouverture ouv premier apertura abertura"],
+  [
+    "open",
+    "open opening first eroffnung eroffn eroeffnung erster ouverture ouv premier apertura abertura 오픈",
+  ],
   ["open", "otwarcie acilis oppning pembukaan открытие откр 开盘 開盤 始値 시가 o"],
   ["high", "high highest max maximum hoch hochst tageshoch haut plushaut maximo maxima massimo hoog hoogste"],
   ["high", "najwyzszy maks yuksek hogsta tertinggi максимум макс 最高 高値 고가 h"],
