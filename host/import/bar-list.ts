@@ -31,7 +31,7 @@ export class BarList {
 
   #grow(): void {
     this.columns.forEach((column, at) => {
-      this.columns[at] = new Float64Array(Math.ceil(column.length * 1.5) + 64);
+      this.columns[at] = new Float64Array(Math.ceil(column.length * 1.6) + 256);
       this.columns[at].set(column);
     });
   }

@@ -113,8 +113,8 @@ export async function readPrices(
       );
     for (const entry of reader.lists) lists.push(entry);
     findings.push(...reader.findings);
-    if (plan.guessed) {
-      const message = `${source.file}: its labels are not known, so the open, high, low and close were told apart by how they move. Check them, or set "columns".`;
+    if (plan.guess) {
+      const message = `${source.file}: ${plan.guess}. Check that, or set "columns".`;
       findings.push({ code: "columns-guessed", level: "warning", message });
     }
   }

@@ -59,12 +59,13 @@ export class RowReader {
 
   read(row: Row): void {
     const { frame, bars, symbolColumn } = this.#plan;
-    if (row.number < frame.firstRow) return;
+    if (row.number < frame.firstRow || (row.width <= 1 && row.cell(0) === "")) return;
     let time = NaN;
     for (let at = 0; at < bars.length; at++) {
       const source = bars[at];
       const { index, mark } = source.fields[0];
-      if (Number.isNaN(row.plainNumber(index, mark)) && !hasDigits(row.cell(index))) {
+      const close = row.plainNumber(index, mark);
+      if (Number.isNaN(close) && !hasDigits(row.cell(index))) {
         if (bars.length === 1 || at === 0) this.#skip(row, source);
         continue;
       }
@@ -74,11 +75,11 @@ export class RowReader {
         time = source.times.read(row, list?.lastTime ?? NaN, list?.newestFirst ?? false);
       }
       if (Number.isNaN(time)) this.#passOver(row, source);
-      else this.#add(row, source, time, list ?? this.#newList(row, source, name));
+      else this.#add(row, source, time, close, list ?? this.#newList(row, source, name));
     }
   }
 
-  #add(row: Row, { fields }: BarSource, time: number, list: BarList): void {
+  #add(row: Row, { fields }: BarSource, time: number, close: number, list: BarList): void {
     if (this.#undated) {
       throw new Problem(
         "bad-date",
@@ -89,7 +90,7 @@ export class RowReader {
     const values = this.#values;
     for (let at = 0; at < fields.length; at++) {
       const field = fields[at];
-      const value = row.plainNumber(field.index, field.mark);
+      const value = at === 0 ? close : row.plainNumber(field.index, field.mark);
       values[at] = value > 0 ? value : unusualValue(row, field, value);
     }
     if (row.width < this.#width && this.#source.table.separator) checkShortRow(row, fields, values);

@@ -16,7 +16,7 @@ export interface Stamp {
 }
 
 export function dayTime(year: number, month: number, day: number): number {
-  if (!(year >= 1600 && year < 2200 && month >= 1 && month <= 12 && day >= 1)) return NaN;
+  if (!(year >= 1600 && year < 2500 && month >= 1 && month <= 12 && day >= 1)) return NaN;
   const time = Date.UTC(year, month - 1, day);
   return day <= 28 || time < Date.UTC(year, month, 1) ? time : NaN;
 }
@@ -39,7 +39,7 @@ function ofThree([a, b, c]: string[]): Readings {
 }
 
 function ofDigits(digits: string): Readings | undefined {
-  if (digits.length === 4) return always(on(digits, 1, 1));
+  if (digits.length === 4) return always(digits < "2100" ? on(digits, 1, 1) : NaN);
   if (digits.length === 6) return ofThree(digits.match(/../g)!);
   if (digits.length !== 7 && digits.length !== 8) return undefined;
   const yearFirst = digits.length === 8 ? on(digits.slice(0, 4), digits.slice(4, 6), digits.slice(6)) : NaN;

@@ -1,6 +1,8 @@
 import type { Cell, DecimalMark } from "../formats/table.ts";
 
-const CURRENCY = String.raw`(?:[A-Z]{0,3}\p{Sc}|[A-Z]{3,4}|(?:kr|Fr|Rs|Rp|руб)\.?|zł|Kč|Ft|TL|[円元원])`;
+const CODES =
+  "USDT? EUR GBP GBX GBp JPY CHF CAD AUD NZD SEK NOK DKK PLN CZK HUF RUB TRY INR CNY HKD SGD KRW BRL MXN ZAR";
+const CURRENCY = String.raw`(?:[A-Z]{0,3}\p{Sc}|${CODES.replaceAll(" ", "|")}|(?:kr|Fr|Rs|Rp|руб)\.?|zł|Kč|Ft|TL|[円元원])`;
 const POWERS = { k: 3, K: 3, m: 6, M: 6, Mio: 6, B: 9, bn: 9, Mrd: 9, T: 12, 万: 4, 亿: 8, 億: 8, "%": -2 };
 const WRITTEN = new RegExp(
   String.raw`^'?(\(|[-+]?)\s*${CURRENCY}?\s*([-+(]?)([.,]?\d(?:[\d.,' ]*\d)?[.,]?)(?:[eE]([-+]?\d{1,3}))?` +

@@ -38,7 +38,7 @@ export function serialIn(cell: Cell): number {
 }
 
 const EPOCH_UNITS = ["seconds", "milliseconds", "microseconds", "nanoseconds"];
-const LATEST = 130 * 365 * DAY;
+const LATEST = 250 * 365 * DAY;
 
 const inUnit = (count: number, unit: number): number =>
   Math.round(unit ? count / 1000 ** (unit - 1) : count * 1000);

@@ -91,5 +91,7 @@ export async function openFile(path: string, settings: ReadingSettings): Promise
   const file = basename(path);
   if (signature === "PAR1") return [{ file, table: await (await import("./parquet.ts")).openParquet(path) }];
   const pieces = signature.startsWith("\x1f\x8b") ? gzipPieces : filePieces;
+  // Unpacking is far quicker than reading rows, so a bomb is met sooner by going through it first.
+  if (pieces === gzipPieces) for await (const _ of pieces(path, size));
   return [{ file, table: await openText(() => pieces(path, size), settings.encoding) }];
 }

@@ -5,8 +5,10 @@ import {
   parquetMetadataAsync,
   parquetRead,
   parquetSchema,
+  type SchemaElement,
 } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
+import { DAY } from "#engine/market/time";
 import { checkUnpacked, LIMITS, tooLarge } from "../limits.ts";
 import { type Cell, cellsOf, SAMPLE_ROWS, type Table, ValueRow } from "./table.ts";
 
@@ -14,6 +16,18 @@ import { type Cell, cellsOf, SAMPLE_ROWS, type Table, ValueRow } from "./table.t
 function pandasZone(metadata: FileMetaData): string | undefined {
   const note = metadata.key_value_metadata?.find(({ key }) => key === "pandas")?.value ?? "";
   return /"timezone":\s*"([^"]+)"/.exec(note)?.[1];
+}
+
+const isInstant = ({ logical_type: type, converted_type: legacy }: SchemaElement): boolean =>
+  type ? type.type === "TIMESTAMP" && type.isAdjustedToUTC : (legacy ?? "").startsWith("TIMESTAMP");
+
+const PER_DAY = { MILLIS: DAY, MICROS: DAY * 1e3, NANOS: DAY * 1e6 };
+
+/** An instant goes on as an epoch, which no zone setting can shift, and a clock as a fraction of a day. */
+function converterOf(field: SchemaElement): (value: unknown) => unknown {
+  const type = field.logical_type;
+  if (type?.type === "TIME") return (value) => Number(value) / PER_DAY[type.unit];
+  return isInstant(field) ? Number : (value) => value;
 }
 
 /** The column names are row 1. One row group is held at a time. */
@@ -28,11 +42,9 @@ export async function openParquet(path: string): Promise<Table> {
   checkUnpacked(unpacked, file.byteLength, LIMITS.fileBytes);
 
   const names = fields.map(({ name }) => name);
-  const isInstant = fields.map(({ logical_type: type, converted_type: legacy }) =>
-    type ? type.type === "TIMESTAMP" && type.isAdjustedToUTC : legacy?.startsWith("TIMESTAMP"),
-  );
-  const labels = names.map((name, at) =>
-    name.startsWith("__index_level_") ? (isInstant[at] ? "time" : "") : name,
+  const converters = fields.map(converterOf);
+  const labels = fields.map((field) =>
+    field.name.replace(/^__index_level_\d+__$/, isInstant(field) ? "time" : ""),
   );
 
   let held = { rowStart: -1, columns: [] as unknown[][] };
@@ -43,8 +55,7 @@ export async function openParquet(path: string): Promise<Table> {
       const at = names.indexOf(chunk.columnName);
       for (let row = chunk.rowStart; row < chunk.rowEnd; row++) {
         const value = chunk.columnData[row - chunk.rowStart];
-        // An instant goes on as an epoch, which no time zone setting can shift.
-        columns[at][row - rowStart] = isInstant[at] && value ? Number(value) : value;
+        columns[at][row - rowStart] = value === null ? value : converters[at](value);
       }
     };
     await parquetRead({ file, metadata, compressors, rowStart, rowEnd, onChunk });

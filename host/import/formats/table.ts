@@ -37,7 +37,11 @@ export interface Table {
 
 export const SAMPLE_ROWS = 250;
 
-export const cellsOf = (row: Row): Cell[] => Array.from({ length: row.width }, (_, at) => row.cell(at));
+export function cellsOf(row: Row): Cell[] {
+  const cells: Cell[] = [];
+  for (let at = 0; at < row.width; at++) cells.push(row.cell(at));
+  return cells;
+}
 
 /** A row of values that a library has already decoded. */
 export class ValueRow implements Row {

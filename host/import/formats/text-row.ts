@@ -1,3 +1,4 @@
+import { DAY } from "#engine/market/time";
 import { dayTime } from "../cells/dates.ts";
 import type { DecimalMark, Row } from "./table.ts";
 
@@ -22,8 +23,9 @@ export class TextRow implements Row {
   readonly #ends: number[] = [];
   readonly #separator: string;
   readonly #newline: string;
-  #dayDigits = NaN;
-  #day = NaN;
+  #monthDigits = NaN;
+  /** The day before that month's first, counted from 1970. */
+  #dayZero = NaN;
 
   /** A space as the separator stands for any run of spaces. */
   constructor(separator: string, newline: string) {
@@ -122,12 +124,12 @@ export class TextRow implements Row {
     const year = twoDigits(text, at) * 100 + twoDigits(text, at + 2);
     const month = twoDigits(text, at + 5);
     const day = twoDigits(text, at + 8);
-    const dayDigits = (year * 100 + month) * 100 + day;
-    if (dayDigits !== this.#dayDigits) {
-      this.#dayDigits = dayDigits;
-      this.#day = dayTime(year, month, day);
+    if (year * 100 + month !== this.#monthDigits) {
+      this.#monthDigits = year * 100 + month;
+      this.#dayZero = dayTime(year, month, 1) / DAY - 1;
     }
-    if (length === 10) return this.#day;
+    const midnight = day >= 1 && day <= 28 ? (this.#dayZero + day) * DAY : dayTime(year, month, day);
+    if (length === 10) return midnight;
 
     if (text.charCodeAt(at + length - 1) === Z) length--;
     if (length === 23 && text.startsWith(".000", at + 19)) length = 19;
@@ -138,7 +140,7 @@ export class TextRow implements Row {
     const minute = twoDigits(text, at + 14);
     const second = length === 16 ? 0 : twoDigits(text, at + 17);
     return hour < 24 && minute < 60 && second < 60
-      ? this.#day + ((hour * 60 + minute) * 60 + second) * 1000
+      ? midnight + ((hour * 60 + minute) * 60 + second) * 1000
       : NaN;
   }
 }

@@ -115,9 +115,11 @@ export function groupsByLabel(frame: Frame, free: Column[], chosen: Chosen, isLo
   const own = byOwner.get(ownerOf(closing))!;
   if (!isLong && !chosen.has(closing) && isTicker(closing, own, free)) return [];
 
-  const closed = [...byOwner.values()].filter(
-    ({ columns }) => columns.has("close") || columns.has("adjustedClose"),
-  );
+  const hasClose = ({ columns }: PriceGroup): boolean =>
+    symbols
+      ? closes.includes(columns.get(closingRole)!)
+      : columns.has("close") || columns.has("adjustedClose");
+  const closed = [...byOwner.values()].filter(hasClose);
   const groups = chosen.has(closing) && closes.length === 1 ? [own] : closed;
   const [preferred] = PREFERRED.flatMap((name) =>
     groups.filter((group) => group.name.toLowerCase() === name),

@@ -81,7 +81,7 @@ export function rolesByShape(
     // Only beside the bar or its volume, as the last column, is it surely not an average price.
     if (tracking.length === 1 && numeric.length === first + 6 && isAdjusted(bar, tracking[0]))
       roles.set(tracking[0], "adjustedClose");
-    const traded = rest.find((column) => !tracking.includes(column));
+    const traded = rest.find((column) => !tracking.includes(column) && !liesWithin(column, bar[2], bar[1]));
     if (traded) roles.set(traded, "volume");
     return roles;
   }

@@ -2,7 +2,7 @@ import type { ReadingSettings } from "#engine/market/reading";
 import { Problem } from "#engine/problem";
 import { masked, parseNumber } from "../cells/numbers.ts";
 import type { Cell, DecimalMark } from "../formats/table.ts";
-import { type Column, nameOf } from "./frame.ts";
+import { type Column, mostly, nameOf } from "./frame.ts";
 import { checkPricesIntact } from "./ruined.ts";
 
 const reads = (cell: Cell, mark: DecimalMark): boolean => !Number.isNaN(parseNumber(cell, mark));
@@ -46,6 +46,15 @@ export function decimalMarks(
   file: { separator?: string; firstRow: number },
 ): (column: Column) => DecimalMark {
   if (decimal) return () => (decimal === "comma" ? "," : ".");
+  const inTicks = prices.find(({ cells }) =>
+    mostly(cells, (cell) => /^\d{2,3}'[0-3]\d\d$/.test(String(cell)), 0.9),
+  );
+  if (inTicks) {
+    throw new Problem(
+      "ambiguous-number",
+      `The prices in ${nameOf(inTicks)} look like points and 32nds. Export them as decimals, or set "decimal" if the apostrophe marks thousands.`,
+    );
+  }
   const leanings = new Map(columns.map((column) => [column, leaning(column)]));
   const total = (some: Column[]): number => some.reduce((sum, column) => sum + leanings.get(column)!, 0);
   const lean = total(prices) || total(columns);

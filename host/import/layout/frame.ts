@@ -64,8 +64,13 @@ function noTable({ sample }: Table): Problem {
 
 const textOf = (cells: Cell[]): string[] => cells.map((cell) => String(cell).replace(/\s+/g, " "));
 
-const knownLabels = (cells: Cell[]): number =>
-  cells.filter((cell) => typeof cell === "string" && meaningOf(cell)?.owner === "").length;
+/** How many different known labels a row has, or 0 if they are too few of it to be more than tickers. */
+function knownLabels(cells: Cell[]): number {
+  const labels = new Set(textOf(cells).filter(Boolean));
+
+  const known = [...labels].filter((label) => meaningOf(label)?.owner === "").length;
+  return known * 4 > labels.size ? known : 0;
+}
 
 export function findFrame(table: Table): Frame {
   // pandas numbers the columns of a table that has no labels.
@@ -73,7 +78,7 @@ export function findFrame(table: Table): Frame {
   const sample = table.sample.map((cells, at) => (at === 0 && isNumbering(cells) ? [] : cells));
   // A summary above the table may have dates and numbers too, so a clear header is looked for first.
   const known = sample.map((cells) =>
-    cells.some((cell) => /^\d/.test(String(cell))) ? 0 : knownLabels(cells),
+    cells.some((cell) => /^-?\d[\d.,/-]*$/.test(String(cell))) ? 0 : knownLabels(cells),
   );
   const most = Math.max(3, ...known);
   const from = known.indexOf(most) + 1;

@@ -31,8 +31,8 @@ export interface ReadingPlan {
   frame: Frame;
   symbolColumn?: number;
   bars: BarSource[];
-  /** Whether the columns' behaviour decided their roles, against labels that were not understood. */
-  guessed: boolean;
+  /** What was assumed, where the labels did not say. */
+  guess?: string;
 }
 
 /** Works out how to read a table. Whatever it has found before a failure can still be described. */
@@ -73,7 +73,7 @@ export class Layout {
     const symbol = withRole(roles, "symbol")[0] ?? findSymbolColumn(frame, roles);
     if (symbol) roles.set(symbol, "symbol");
 
-    const { groups, guessed } = findPriceGroups(frame, roles);
+    const { groups, guess } = findPriceGroups(frame, roles);
     const used = groups.flatMap(({ columns }) => [...columns]);
     for (const [role, column] of used) roles.set(column, role);
     const spare = frame.columns.filter((column) => !roles.has(column) && isExtra(column));
@@ -110,7 +110,7 @@ export class Layout {
         fields.push(field(column, "extra", extra, `, called ${extra} in formulas`));
       return { name, times, fields };
     });
-    return { frame, symbolColumn: groups.length === 1 ? symbol?.index : undefined, bars, guessed };
+    return { frame, symbolColumn: groups.length === 1 ? symbol?.index : undefined, bars, guess };
   }
 
   describe(): FileLayout {

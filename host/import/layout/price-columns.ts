@@ -65,8 +65,12 @@ function tableOfCloses(prices: Column[], values: Column[], mustBeBar: boolean): 
   return groups;
 }
 
-/** `guessed` is set where labels could not be understood, and the columns' behaviour decided. */
-export function findPriceGroups(frame: Frame, roles: Roles): { groups: PriceGroup[]; guessed: boolean } {
+const BY_SHAPE =
+  "its labels are not known, so the open, high, low and close were told apart by how they move";
+const AS_SYMBOLS = "no label names a price, so each column of numbers was read as the closes of one symbol";
+
+/** `guess` tells the user what was assumed, where the labels did not say. */
+export function findPriceGroups(frame: Frame, roles: Roles): { groups: PriceGroup[]; guess?: string } {
   const free = frame.columns.filter(
     (column) => !roles.has(column) && column.kind !== "date" && column.kind !== "clock",
   );
@@ -89,16 +93,16 @@ export function findPriceGroups(frame: Frame, roles: Roles): { groups: PriceGrou
     named.length < prices.length &&
     named.every((column) => column.meaning?.owner && !chosen.has(column));
   const isSettled = labelled.length > 1 || named.some((column) => !chosen.has(column));
-  if (isSettled && !isPartial) return { groups: labelled, guessed: false };
+  if (isSettled && !isPartial) return { groups: labelled };
 
   const shaped = groupByShape(frame, roles, chosen);
-  if (shaped) return { groups: [shaped], guessed: frame.labelRow > 0 && chosen.size === 0 };
-  if (labelled.length && !isPartial) return { groups: labelled, guessed: false };
-  if (frame.labelRow)
-    return {
-      groups: tableOfCloses(prices, values, chosen.size > 0 || (isLong && prices.length > 1)),
-      guessed: false,
-    };
+  if (shaped) return { groups: [shaped], guess: frame.labelRow && !chosen.size ? BY_SHAPE : undefined };
+  if (labelled.length && !isPartial) return { groups: labelled };
+  if (frame.labelRow) {
+    const groups = tableOfCloses(prices, values, chosen.size > 0 || (isLong && prices.length > 1));
+    const isPlain = groups.length === 1 || groups.every(({ name }) => TICKER.test(name));
+    return { groups, guess: isPlain ? undefined : AS_SYMBOLS };
+  }
   throw new Problem(
     "ambiguous-columns",
     `It has no header, and its columns don't behave as an open, high, low and close. ${NAME_THE_CLOSE} If its numbers have decimal commas, separate the columns with semicolons.`,

@@ -30,22 +30,25 @@ const WORDS: [Sense, string][] = [
   ["month", "month monat mois 月"],
   ["day", "day tag jour 日"],
   ["symbol", "symbol ticker tic sym ric tickersymbol stocksymbol simbolo symbole sembol тикер tscode secid"],
-  ["symbol", "code stockcode 代码 股票代码 证券代码 コード 銘柄コード 종목코드 instrument pair permno isin"],
+  [
+    "symbol",
+    "code stockcode 代码 股票代码 证券代码 コード 銘柄コード 종목코드 instrument instrumentname pair permno isin",
+  ],
   ["symbol", "name stock asset security company coin market contract 名称 股票名称 銘柄 종목명"],
   [
     "open",
     "open opening first eroffnung eroffn eroeffnung erster ouverture ouv premier apertura abertura 오픈",
   ],
-  ["open", "otwarcie acilis oppning pembukaan открытие откр 开盘 開盤 始値 시가 o"],
+  ["open", "openprc prcod otwarcie acilis oppning pembukaan открытие откр 开盘 開盤 始値 시가 o"],
   ["high", "high highest max maximum hoch hochst tageshoch haut plushaut maximo maxima massimo hoog hoogste"],
-  ["high", "najwyzszy maks yuksek hogsta tertinggi максимум макс 最高 高値 고가 h"],
+  ["high", "askhi prchd najwyzszy maks yuksek hogsta tertinggi максимум макс 最高 高値 고가 h"],
   ["low", "low lowest min minimum tief tiefst tagestief bas plusbas minimo minima laag laagste najnizszy"],
-  ["low", "dusuk lagsta terendah минимум мин 最低 安値 저가 l"],
+  ["low", "bidlo prcld dusuk lagsta terendah минимум мин 最低 安値 저가 l"],
   [
     "close",
     "close closing closelast schluss cloture fermeture clot cierre fechamento chiusura slot slut zamkniecie",
   ],
-  ["close", "kapanis stangning penutupan закрытие закр 收盘 收盤 終値 종가"],
+  ["close", "prccd kapanis stangning penutupan закрытие закр 收盘 收盤 終値 종가"],
   [
     "close",
     "last lasttrade lasttraded latest ltp zuletzt letzter dernier ultimo laatste ostatnio simdi son senaste",
@@ -53,7 +56,7 @@ const WORDS: [Sense, string][] = [
   ["close", "terakhir settle settlement trdprc1 现价 현재가"],
   [
     "close",
-    "price prc px nav value obsvalue rate kurs cours precio preco prezzo koers fiyat цена 单位净值 基準価額 c",
+    "price prc px nav navpershare value obsvalue rate kurs cours precio preco prezzo koers fiyat цена 单位净值 基準価額 c",
   ],
   ["close", "mid"],
   ["close", "bid"],
@@ -63,14 +66,14 @@ const WORDS: [Sense, string][] = [
   ],
   [
     "adjustedClose",
-    "cierreajustado fechamentoajustado clotureajustee adjschluss 調整後終値 終値調整 수정종가",
+    "adjustmentclose cierreajustado fechamentoajustado clotureajustee adjschluss 調整後終値 終値調整 수정종가",
   ],
   [
     "volume",
     "volume vol totalvolume volumen volumi wolumen volym hacim hac объем 成交量 交易量 出来高 売買高 거래량",
   ],
   ["volume", "basevolume volumefrom sharestraded totaltradedquantity tottrdqty quantity qty stucke stuck v"],
-  ["volume", "tickvol tickvolume"],
+  ["volume", "tickvol tickvolume tickqty cshtrd noofshares 成交股數"],
   [
     "change",
     "change chg pctchange pctchg return returns ret var variation openinterest openint oi ask spread",
@@ -81,7 +84,7 @@ const WORDS: [Sense, string][] = [
 
 /** Words that say nothing beside another, as in "Close Price" or "PX_LAST". */
 const FILLER =
-  /^(?:price|px|prix|cours|kurs|precio|preco|de|di|цена|index|value|usd|eur|gbp|inr|utc|gmt|daily)$/;
+  /^(?:price|px|prix|cours|kurs|precio|preco|de|di|цена|index|value|usd|eur|gbp|inr|utc|gmt|daily|24h)$/;
 const FILLER_ENDING = /(?<=..)(?:price|s?kurs|koers|[价價])$/;
 /** Beside a price word, these make it something other than this bar's price. */
 const OTHER_PRICE =
@@ -125,7 +128,7 @@ export function meaningOf(label: string): Meaning | undefined {
   const known = lookUp(wordsOf(label.replace(/^\d+[a-z]?\. |(?<=.)[([（](?!adj).*[)\]）]/gi, "")));
   if (known) return { ...known, owner: "" };
 
-  const pieces = label.split(/([\s_.:,'"()]+|(?<=\p{Ll})(?=\p{Lu}))/u);
+  const pieces = label.split(/([\s_.:,'"()]+|(?<=\p{Ll})(?=\p{Lu})|(?<=^(?:bid|ask|mid))(?=\p{Ll}))/u);
   const cuts = pieces.flatMap((_, at) =>
     at % 2 ? [[pieces.slice(0, at).join(""), pieces.slice(at + 1).join("")]] : [],
   );

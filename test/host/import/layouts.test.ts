@@ -69,6 +69,18 @@ const WHOLE_BARS = {
     "DateTime,AskOpen,AskHigh,AskLow,AskClose,BidOpen,BidHigh,BidLow,BidClose",
     (b) => `${b.m}/${b.d}/${b.y} 00:00:00.000,${ohlc(other(b))},${ohlc(b)}`,
   ),
+  "bid and ask above the labels": table(
+    ",ask,ask,ask,ask,bid,bid,bid,bid\n,Open,High,Low,Close,Open,High,Low,Close\nDateTime,,,,,,,,",
+    (b) => `${b.iso},${ohlc(other(b))},${ohlc(b)}`,
+  ),
+  "bid and ask run into the labels": table(
+    "date,askopen,askhigh,asklow,askclose,bidopen,bidhigh,bidlow,bidclose",
+    (b) => `${b.iso},${ohlc(other(b))},${ohlc(b)}`,
+  ),
+  "row numbers under the word Price": table(
+    "Price,Date,Open,High,Low,Close\nTicker,,ZZ,ZZ,ZZ,ZZ",
+    (b) => `${b.at},${b.iso},${ohlc(b)}`,
+  ),
   "bid and mid by letter": table(
     "time,volume,bid_o,bid_h,bid_l,bid_c,mid_o,mid_h,mid_l,mid_c",
     (b) => `${b.iso}T00:00:00.000000000Z,${b.v},${ohlc(other(b))},${ohlc(b)}`,
@@ -221,6 +233,15 @@ test.each([
   const row = (b) =>
     `${b.iso},${Array.from({ length: count }, (_, at) => (b.c * (1 + at / 20)).toFixed(2)).join()}`;
   expect((await read(table(`Date,${labels}`, row))).series).toHaveLength(count);
+});
+
+test("says so where it takes unknown words for symbols", async () => {
+  const { series, findings } = await read(table("Date,Gold,Crude oil", (b) => `${b.iso},${b.c},${b.o}`));
+  expect([series.length, findings[0].code]).toEqual([2, "columns-guessed"]);
+});
+
+test("takes a symbol that ends in a digit for no amount of money", async () => {
+  expect((await read(table("date,close,symbol", (b) => `${b.iso},${b.c},ESH0`))).series[0].name).toBe("ESH0");
 });
 
 describe("other columns", () => {
