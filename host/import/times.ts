@@ -71,25 +71,28 @@ export class TimeReader {
     else throw ambiguousDate(example, orders);
   }
 
-  /** Daily bars stamped at a local midnight carry that calendar date. */
+  /** Daily bars stamped at a local midnight carry that calendar date. A few, such as today's, may be stamped later. */
   async #lookForMidnights(table: Table, firstRow: number): Promise<void> {
-    let [rows, midnights, isZoned] = [0, 0, false];
+    if (this.columns.style === "epoch" && !this.#zone) return;
+    let [midnights, others, isZoned] = [0, 0, false];
     await table.scan((row) => {
-      const wall = row.number < firstRow ? NaN : this.#localTime(row);
-      if (Number.isNaN(wall)) return false;
-      const clock = wall - dayOf(wall) * DAY;
+      const local = row.number < firstRow ? NaN : this.#localTime(row);
+      if (Number.isNaN(local)) return false;
+      if (local % DAY === 0) midnights++;
+      else others++;
       isZoned ||= Boolean(this.#zone ?? this.#stated);
-      rows++;
-      midnights = clock > ABOUT_MIDNIGHT ? -Infinity : midnights + Number(clock === 0);
-      return midnights < 0 || (!isZoned && rows > 20) || (this.columns.style === "epoch" && !this.#zone);
+      return isZoned ? others > 1000 && others > midnights : midnights + others > 20;
     });
-    this.#datesOnly = isZoned && midnights >= 0.9 * rows && (this.columns.style !== "epoch" || !!this.#zone);
+    this.#datesOnly = isZoned && midnights >= 9 * others;
     this.#epoch = NaN;
   }
 
   /** In milliseconds of UTC, or NaN. `previous` is the time of the same symbol's last row. */
   read(row: Row, previous: number, newestFirst: boolean): number {
-    if (this.#datesOnly) return dayOf(this.#localTime(row)) * DAY;
+    if (this.#datesOnly) {
+      const local = this.#localTime(row);
+      if (local - dayOf(local) * DAY <= ABOUT_MIDNIGHT) return dayOf(local) * DAY;
+    }
     const wall = this.#wallTime(row);
     if (Number.isNaN(wall) || this.#stated === "Z") return wall;
     const zone = this.#stated ? this.#zoneCalled(this.#stated, row) : this.#zone;

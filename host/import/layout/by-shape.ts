@@ -56,6 +56,10 @@ export function movesLikePrice(column: Column): boolean {
   return !mostly(values.slice(1), (value, at) => !(Math.abs(value / values[at] - 1) < 0.1));
 }
 
+/** Whether two columns may be one price, split at its decimal comma. */
+const maySplit = (whole: Column, decimals: Column): boolean =>
+  valuesOf(whole).every(Number.isInteger) && decimals.cells.every((cell) => /^\d{0,6}$/.test(String(cell)));
+
 /** `strict` is for labelled columns, which could also be the closes of several symbols. */
 export function rolesByShape(
   numeric: Column[],
@@ -64,7 +68,13 @@ export function rolesByShape(
 ): Map<Column, ValueRole> | undefined {
   const [close, volume] = numeric;
   if (!strict && numeric.length === 1) return new Map([[close, "close"]]);
-  if (!strict && numeric.length === 2 && movesLikePrice(close) && !movesLikePrice(volume)) {
+  if (
+    !strict &&
+    numeric.length === 2 &&
+    movesLikePrice(close) &&
+    !movesLikePrice(volume) &&
+    !maySplit(close, volume)
+  ) {
     return new Map([
       [close, "close"],
       [volume, "volume"],

@@ -82,6 +82,12 @@ test.each([
   ["no dates", table("Open,Close", ({ o }) => `${o},987.65`), "no-table", /date/],
   ["no rows", `${HEADER}\n`, "no-table", /no rows/],
   ["points and 32nds", table("Date,Close", ({ iso, d }) => `${iso},98'${d}5`), "ambiguous-number", /32nds/],
+  [
+    "a decimal comma with no header",
+    table("", ({ iso, c }) => `${iso},${c.toFixed(2).replace(".", ",")}`),
+    "ambiguous-columns",
+    /decimal commas/,
+  ],
   ["no bytes", "", "no-table", /empty/],
 ])("refuses %s, and quotes no price", async (_, text, code, message) => {
   const problem = await refusal(text);

@@ -90,6 +90,12 @@ test("gives daily bars at a local midnight their calendar date", async () => {
   expect(await readTimes([1711666800, 1712008800], { timeZone })).toEqual(expected);
 });
 
+test("keeps those dates where the last bar is stamped at the time of download", async () => {
+  const days = Array.from({ length: 20 }, (_, at) => `2024-01-${two(at + 1)} 00:00:00+09:00`);
+  const times = await readTimes([...days, "2024-01-21 15:00:00+09:00"]);
+  expect([times[0], times[20]]).toEqual(["2024-01-01T00:00", "2024-01-21T06:00"]);
+});
+
 test("applies the zone to times that state none, and to no others", async () => {
   const settings = { timeZone: "America/New_York" };
   expect(await readTimes(["2024-03-08 09:30", "2024-03-11 09:30"], settings)).toEqual([
