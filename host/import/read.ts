@@ -4,12 +4,13 @@ import type { RawSeries } from "#engine/market/series";
 import { Problem } from "#engine/problem";
 import type { BarList } from "./bar-list.ts";
 import { masked } from "./cells/numbers.ts";
-import { listPriceFiles, stemOf } from "./files.ts";
+import { listPriceFiles } from "./files.ts";
 import { openFile, type Source } from "./formats/open.ts";
 import { findFrame } from "./layout/frame.ts";
 import { Layout } from "./layout/layout.ts";
-import { mergeBars } from "./merge.ts";
+
 import { type RowFinding, RowReader, type Tally } from "./rows.ts";
+import { gatherSymbols } from "./symbols.ts";
 
 export { listPriceFiles, type RowFinding };
 
@@ -47,29 +48,6 @@ function chooseSheet(sources: Source[], findings: RowFinding[]): Source[] {
     findings.push({ code: "other-sheets", level: "warning", message });
   }
   return [chosen];
-}
-
-/** Files that differ only by a date or a copy's number, such as BTC-2024-01 and BTC-2024-02, are one symbol. */
-function symbolsOfFiles(files: string[]): Map<string, string> {
-  const undated = (file: string): string =>
-    stemOf(file).replace(/(?<=\p{L}.*)(?:[-_ ]+(?:19|20)\d\d(?:[-_.]?\d\d){0,2})*(?: ?\(\d+\))?$/u, "");
-  const counts = new Map<string, number>();
-  for (const file of new Set(files)) counts.set(undated(file), (counts.get(undated(file)) ?? 0) + 1);
-  return new Map(files.map((file) => [file, counts.get(undated(file))! > 1 ? undated(file) : stemOf(file)]));
-}
-
-function assemble(lists: [string, BarList][], findings: RowFinding[]): RawSeries[] {
-  const ofFile = symbolsOfFiles(lists.filter(([name]) => name === "").map(([, { file }]) => file));
-  const bySymbol = new Map<string, BarList[]>();
-  for (const [given, list] of lists) {
-    const name = given || ofFile.get(list.file)!;
-    if (!bySymbol.get(name)?.push(list)) bySymbol.set(name, [list]);
-  }
-  return [...bySymbol.keys()].sort().map((name) => {
-    const merged = mergeBars(name, bySymbol.get(name)!);
-    findings.push(...merged.findings);
-    return merged.series;
-  });
 }
 
 /** Hundreds of files may share a fault. The earliest of each kind speaks for them. */
@@ -132,7 +110,7 @@ export async function readPrices(
       }
     }
     current = "";
-    const series = assemble(lists, findings);
+    const series = gatherSymbols(lists, findings);
     progress?.(1);
     return { series, layouts: described(), findings: earliestOfEachKind(findings) };
   } catch (error) {

@@ -96,6 +96,11 @@ test.each([
   expect(problem.message + JSON.stringify(problem.layouts)).not.toMatch(/987|765|1[12]\d\d/);
 });
 
+test("warns of a symbol spelt two ways, from the first bar of the second", async () => {
+  const text = table("Date,Symbol,Close", ({ iso, c, at }) => `${iso},${at < 30 ? "ab.c" : "ABC"},${c}`);
+  expect((await read(text)).findings).toMatchObject([{ code: "similar-symbols", time: BARS[30].time }]);
+});
+
 test("reads 119.380 by the other columns, and refuses it where nothing tells", async () => {
   const file = (volume) => `Data;Último;Vol.\n13.08.2023;119.380;${volume}\n14.08.2023;119.508;${volume}`;
   expect((await read(file("8,73M"))).series[0].close[0]).toBe(119_380);
