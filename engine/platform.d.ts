@@ -3,3 +3,5 @@ interface AbortSignal {
   readonly aborted: boolean;
   throwIfAborted(): void;
 }
+
+declare function setTimeout(run: () => void, milliseconds?: number): unknown;

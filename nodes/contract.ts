@@ -1,4 +1,5 @@
 // What a node asks of the host, and what it gives back.
+import type { Params } from "#engine/formula/syntax";
 import type { Market } from "#engine/market/series";
 import type { Config, Model } from "#engine/plan/model";
 import type { Finding } from "#engine/problem";
@@ -80,6 +81,8 @@ export interface Presentation {
   sections: Section[];
   /** For the timeline. */
   folds?: FoldSpans[];
+  /** Of a model: what an Optimizer can search. */
+  params?: Params;
 }
 
 export interface Done {

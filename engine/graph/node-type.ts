@@ -13,6 +13,12 @@ export interface Arrival<Value = unknown> {
   value: Value;
 }
 
+export interface Finished<Output = unknown> {
+  output?: Output;
+  /** About how much memory the result holds, for the cache. */
+  bytes?: number;
+}
+
 export interface RunContext<Settings, Inputs, Output, Services> {
   id: string;
   settings: Settings;
@@ -35,7 +41,5 @@ export interface NodeType<Services, Done> extends Sockets {
   settings: z.ZodType;
   /** What the result rests on besides its settings and inputs. */
   salt?(id: string, services: Services): unknown;
-  run(
-    context: RunContext<unknown, Record<string, Arrival[]>, unknown, Services>,
-  ): Promise<Done & { output?: unknown }>;
+  run(context: RunContext<unknown, Record<string, Arrival[]>, unknown, Services>): Promise<Done & Finished>;
 }

@@ -23,6 +23,8 @@ export interface RawSeries extends Series {
 export interface Market {
   /** Equal for equal contents. Caches rest on it. */
   key: string;
+  /** Equal for all cuts of the same prices, so that work on the bars they share is done once. */
+  origin?: string;
   /** Ordered by name, each with at least one bar and no blank price. */
   series: Series[];
   barsPerYear: number;

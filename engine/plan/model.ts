@@ -93,12 +93,14 @@ export interface HoldModel extends Common {
 export interface Part {
   model: Model;
   prefix: string;
+  /** Its share of a Portfolio's pool. In a Regime it is 1. */
+  weight: number;
 }
 
 export interface RegimeModel extends Common {
   kind: "regime";
   reading: Reading;
-  /** The symbol of `reading.source` whose bars the conditions read. */
+  /** The symbol whose bars the conditions read. */
   gauge: string;
   parts: Part[];
   /** The first that is true wins, and the last, which has no condition, takes the rest. `part` is -1 for cash. */
@@ -107,10 +109,39 @@ export interface RegimeModel extends Common {
 
 export interface PortfolioModel extends Common {
   kind: "portfolio";
-  parts: (Part & { weight: number })[];
+  parts: Part[];
 }
 
 export type Model = StrategyModel | FactorModel | HoldModel | RegimeModel | PortfolioModel;
+
+/** The same model on other markets. `change` is asked once for each distinct one. */
+export function mapMarkets(model: Model, change: (market: Market) => Market): Model {
+  const changed = new Map<string, Market>();
+  const once = (market: Market): Market => {
+    if (!changed.has(market.key)) changed.set(market.key, change(market));
+    return changed.get(market.key) ?? market;
+  };
+  const visit = (inner: Model): Model => {
+    const copy = { ...inner, market: once(inner.market) };
+    if ("reading" in copy) {
+      const outside = copy.reading.outside.map((one) => ({ ...one, market: once(one.market) }));
+      copy.reading = { ...copy.reading, source: once(copy.reading.source), outside };
+    }
+    if ("parts" in copy) copy.parts = copy.parts.map((part) => ({ ...part, model: visit(part.model) }));
+    return copy;
+  };
+  return visit(model);
+}
+
+export function marketsOf(model: Model): Market[] {
+  const markets: Market[] = [];
+  mapMarkets(model, (market) => (markets[markets.length] = market));
+  return markets;
+}
+
+/** The models that hold positions of their own. */
+export const leavesOf = (model: Model): Model[] =>
+  "parts" in model ? model.parts.flatMap((part) => leavesOf(part.model)) : [model];
 
 /** A model with every choice made: what a forward test replays. */
 export interface Config {

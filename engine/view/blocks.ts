@@ -49,6 +49,8 @@ export interface Row {
   cells: Cell[];
   /** The times that a click on the row zooms the charts to. */
   span?: Span;
+  /** The choices that a click on the row makes first, such as its symbol. */
+  chosen?: Record<string, string>;
 }
 
 export interface TableBlock extends Titled {

@@ -1,0 +1,242 @@
+import { z } from "zod";
+import { type Objective, OBJECTIVES } from "#engine/book/objectives";
+import { calendarOf } from "#engine/market/frame";
+import type { Span } from "#engine/market/time";
+import type { Model } from "#engine/plan/model";
+import { Problem } from "#engine/problem";
+import { inBatches, workOfCandidate } from "#engine/search/batches";
+import {
+  type Candidates,
+  gridSize,
+  MOST_CANDIDATES,
+  paramsAt,
+  searchedNames,
+  someOf,
+} from "#engine/search/candidates";
+import { winnerOf } from "#engine/search/pick";
+import { rangesSchema, spaceOf } from "#engine/search/ranges";
+import { refuseIfTooLarge, Search } from "#engine/search/search";
+import type { Window } from "#engine/search/sweep";
+import { moments } from "#engine/statistics/moments";
+import { deflate, spreadOf } from "#engine/validation/deflation";
+import type { Block, Section, TableBlock } from "#engine/view/blocks";
+import { formatParams, plural } from "#engine/view/format";
+import { type Context, defineNode } from "../define.ts";
+import { edgeFindings, notice, warning, when } from "../findings.ts";
+import { trialOf } from "../trials.ts";
+import { equityOf, sparklineOf } from "../views/curves.ts";
+import { heatMapView, OBJECTIVE_COLUMNS } from "../views/heat-map.ts";
+import { figure, luckBlock, metricsBlock, sharpeFigure } from "../views/pieces.ts";
+import { workOfRuns } from "../work.ts";
+
+const settings = z.strictObject({
+  ranges: rangesSchema.default({}).meta({
+    title: "Ranges",
+    description: "For each parameter to search, a list of values or from, to and step.",
+    widget: "ranges",
+  }),
+  where: z
+    .string()
+    .optional()
+    .meta({
+      title: "Only where",
+      description: "A condition that candidates must meet.",
+      placeholder: "fast < slow",
+      widget: "constraint",
+    }),
+  objective: z
+    .enum(Object.keys(OBJECTIVES) as Objective[])
+    .default("sharpe")
+    .meta({ title: "Objective", description: "What the winner is best at." }),
+  pick: z.enum(["best", "plateau"]).default("best").meta({
+    title: "Pick",
+    description: "The best score, or the middle of the candidates that score nearly as well.",
+  }),
+  minTrades: z
+    .int()
+    .min(0)
+    .default(1)
+    .meta({ title: "Least trades", description: "A candidate with fewer trades in a window cannot win it." }),
+  budget: z.int().min(1).max(MOST_CANDIDATES).optional().meta({
+    title: "Budget",
+    description: "Search an even sample of this many candidates, drawn without regard to any result.",
+    group: "Sampling",
+  }),
+  seed: z
+    .int()
+    .min(0)
+    .default(1)
+    .meta({ title: "Seed", description: "The same seed draws the same sample.", group: "Sampling" }),
+});
+
+/** A window to pick a winner on, and every candidate's Sharpe ratio there, whose spread tells how much luck can do. */
+export const contestWindows = (spans: Span[], { rule }: Search): Window[] => [
+  { spans, measure: rule.objective, minTrades: rule.minTrades },
+  { spans, measure: "sharpe", minTrades: 0 },
+];
+
+async function warmBarOf(
+  model: Model,
+  candidates: Candidates,
+  { services: { compute }, signal }: Context<unknown>,
+): Promise<number> {
+  // Only the first bars are read, and mostly from what other candidates have left in the cache.
+  const workEach = Math.min(workOfCandidate(model), 2048 * model.market.series.length) / 4;
+  const all = new Int32Array(candidates.count).map((_, candidate) => candidate);
+  const bars = await inBatches(
+    compute,
+    { count: candidates.count, workEach },
+    { signal },
+    (from, to, options) =>
+      compute.run("warmBar", { model, candidates: someOf(candidates, all.subarray(from, to)) }, options),
+  );
+  return Math.max(...bars);
+}
+
+const LEADERS = 100;
+
+function leadersTable({ candidates, rule }: Search, scores: Float64Array): TableBlock {
+  const names = searchedNames(candidates.space);
+  const least =
+    scores
+      .filter((score) => !Number.isNaN(score))
+      .sort()
+      .at(-LEADERS) ?? -Infinity;
+  const leaders: number[] = [];
+  scores.forEach((score, candidate) => score >= least && leaders.push(candidate));
+  return {
+    kind: "table",
+    id: "candidates",
+    title: `The best candidates, in-sample`,
+    columns: [
+      ...names.map((label) => ({ label, unit: "number" as const })),
+      { ...OBJECTIVE_COLUMNS[rule.objective], tone: "in-sample" },
+    ],
+    rows: leaders
+      .sort((a, b) => scores[b] - scores[a])
+      .slice(0, LEADERS)
+      .map((candidate) => ({
+        cells: [...names.map((name) => paramsAt(candidates, candidate)[name]), scores[candidate]],
+      })),
+  };
+}
+
+export const optimizer = defineNode({
+  type: "optimizer",
+  version: 1,
+  title: "Optimizer",
+  summary: "Declares the ranges to search, and shows the in-sample winner with its luck taken off.",
+  group: "Validation",
+  inputs: { model: { label: "Model", accepts: ["model"] } },
+  output: "search",
+  settings,
+  async run(context) {
+    const { id, settings: given, inputs, services, signal } = context;
+    const { compute } = services;
+    const model = inputs.model[0].value;
+    const space = spaceOf(given, model.params);
+    const candidates = await compute.run("listCandidates", space, {
+      work: (space.budget ?? gridSize(space)) * ((space.where ?? space.budget) ? 200 : 10),
+      signal,
+    });
+    if (candidates.count === 0)
+      throw new Problem(
+        "no-candidates",
+        `No candidate passes "where", ${space.where}. Loosen it, or widen the ranges.`,
+      );
+    const description = `A search of ${plural(candidates.count, "candidate")}`;
+    refuseIfTooLarge(candidates.count * workOfCandidate(model), description);
+    context.admit(candidates.count * workOfCandidate(model), description);
+
+    const rule = { objective: given.objective, minTrades: given.minTrades, pick: given.pick };
+    const search = new Search(
+      { model, candidates, rule, warm: await warmBarOf(model, candidates, context) },
+      compute,
+      (text) => services.digest(text),
+    );
+    const declared = { search, node: id, ranges: given.ranges };
+    context.handOn(declared);
+
+    const spans = [{ from: search.warm, to: calendarOf(model.market).length }];
+    const [scores, sharpes] = await search.scores(contestWindows(spans, search), context);
+    const winner = winnerOf(scores, candidates, rule);
+    const best =
+      winner < 0
+        ? null
+        : await compute.run(
+            "fit",
+            { model, params: paramsAt(candidates, winner), spans },
+            { work: workOfRuns(model), signal },
+          );
+    const { barsPerYear } = model.market;
+    const luck = best && {
+      best,
+      shape: moments(best.returns),
+      spread: spreadOf(sharpes, barsPerYear),
+      sparkline: sparklineOf(equityOf(best.returns)),
+    };
+    const findings = [
+      ...(best ? edgeFindings(declared, best.params, "The winner") : []),
+      ...when(!best, () =>
+        warning(
+          "no-winner",
+          `No candidate makes ${plural(rule.minTrades, "trade")} without ruin, so none can win. Lower "minTrades" or change the ranges.`,
+        ),
+      ),
+      ...when(space.axes.length === 0, () =>
+        notice("no-ranges", "It has no ranges, so its one candidate is the model as it stands."),
+      ),
+      ...when(space.budget !== undefined, () =>
+        notice(
+          "sampled",
+          `It searched a sample of ${plural(candidates.count, "candidate")}, out of a grid of ${plural(gridSize(space), "point")}.`,
+        ),
+      ),
+    ];
+
+    return {
+      output: { ...declared, best },
+      bytes: candidates.steps.byteLength + 2 * scores.byteLength + (best?.returns.byteLength ?? 0),
+      trials: [trialOf(model, space)],
+      present(facts) {
+        const trials = facts.trials(model);
+        const deflation = luck && deflate(luck.shape, luck.spread, trials, barsPerYear);
+        const note = `The pick of ${plural(candidates.count, "candidate")} on all visible bars. A Walk-Forward never uses it, since it has seen every test window.`;
+        const figures: Block[] =
+          best && deflation
+            ? [
+                metricsBlock(
+                  `Winner, in-sample: ${formatParams(best.params)}`,
+                  best.metrics,
+                  "in-sample",
+                  note,
+                ),
+                luckBlock("the winner", deflation, trials),
+              ]
+            : [];
+        const sections: Section[] = [
+          {
+            id: "summary",
+            title: "Search",
+            view(chosen) {
+              const { blocks, choices } = heatMapView(search, scores, winner, chosen);
+              return { choices, blocks: [...figures.slice(0, 1), ...blocks, ...figures.slice(1)] };
+            },
+          },
+          { id: "candidates", title: "Candidates", view: () => ({ blocks: [leadersTable(search, scores)] }) },
+        ];
+        return {
+          result: {
+            candidates: candidates.count,
+            best: best && { params: best.params, metrics: best.metrics, ...deflation },
+          },
+          headline: luck
+            ? { figure: sharpeFigure(luck.best.metrics, "in-sample"), sparkline: luck.sparkline }
+            : { figure: figure("Winner", "none", "text") },
+          findings,
+          sections,
+        };
+      },
+    };
+  },
+});
