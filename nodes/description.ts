@@ -27,6 +27,8 @@ export type Widget =
   /** The id of a node wired in, or "cash". */
   | "input"
   | "date"
+  /** A sentence or more. */
+  | "prose"
   /** A fraction, shown as a percentage. */
   | "percent"
   /** `file`, `sample` and `market` of a Data node: one picker for the three. */

@@ -9,6 +9,7 @@ const LIST = [
   { id: "open", label: "Open circuit file…", menu: "File", shortcut: "Mod+O" },
   { id: "save", label: "Save circuit file…", menu: "File", shortcut: "Mod+S" },
   { id: "import", label: "Import prices…", menu: "File", shortcut: "Mod+I" },
+  { id: "download", label: "Download prices…", menu: "File" },
   { id: "library", label: "Market library", menu: "File" },
   { id: "report", label: "Export report…", menu: "File", shortcut: "Mod+E" },
 
@@ -22,13 +23,16 @@ const LIST = [
   { id: "select-all", label: "Select all", menu: "Edit", shortcut: "Mod+A" },
 
   { id: "fit", label: "Fit to view", menu: "View", shortcut: "F" },
-  { id: "minimap", label: "Show or hide the minimap", menu: "View", shortcut: "M" },
+  { id: "maximise", label: "Maximise or restore the results", menu: "View", shortcut: "M" },
+  { id: "next-node", label: "Select the next node", menu: "View", shortcut: "]" },
+  { id: "previous-node", label: "Select the previous node", menu: "View", shortcut: "[" },
   { id: "theme", label: "Switch light and dark", menu: "View" },
   { id: "palette", label: "Command palette…", menu: "View", shortcut: "Mod+K" },
 
   { id: "add-node", label: "Add node…", menu: "Circuit", shortcut: "A" },
   { id: "add-note", label: "Add note", menu: "Circuit", shortcut: "N" },
   { id: "connect", label: "Connect the selected node…", menu: "Circuit", shortcut: "C" },
+  { id: "settings", label: "Edit the selected node", menu: "Circuit", shortcut: "E" },
   { id: "tidy", label: "Tidy layout", menu: "Circuit", shortcut: "T" },
   { id: "run", label: "Run", menu: "Circuit", shortcut: "Mod+Enter" },
   { id: "cancel", label: "Cancel the run", menu: "Circuit", shortcut: "Mod+." },

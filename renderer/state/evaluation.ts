@@ -5,6 +5,7 @@ import { notifyFailure } from "./notices.ts";
 import { useApp } from "./store.ts";
 
 let latest = 0;
+let due = false;
 
 /** An anchor as a person would write it: a date, unless it falls within a day. */
 const anchorText = (time: number): string => isoTime(time).replace("T00:00:00.000Z", "");
@@ -32,6 +33,7 @@ function accept(reply: EvaluationReply): void {
 /** Never rejects: a failure is shown to the user. */
 export async function evaluate(options: { heavy?: boolean; unseal?: boolean } = {}): Promise<void> {
   const { circuitId, circuit, connection } = useApp.getState();
+  due = false;
   if (connection !== "open") return;
   const run = ++latest;
   useApp.setState({ evaluating: true, ...(options.unseal && { consent: null }) });
@@ -42,6 +44,14 @@ export async function evaluate(options: { heavy?: boolean; unseal?: boolean } = 
     if (run === latest) notifyFailure(error);
   }
   if (run === latest) useApp.setState({ evaluating: false });
+}
+
+/** A gesture may make several edits. The states between them are not run, and so never count as trials. */
+export function evaluateAfterThisGesture(): void {
+  due = true;
+  queueMicrotask(() => {
+    if (due) void evaluate();
+  });
 }
 
 /** Puts the anchor back where it was, or as near as spends nothing. */

@@ -1,7 +1,8 @@
 // Undo covers the circuit alone. Commitments and reveals are in the ledger, which only grows.
 import { produce } from "immer";
 import type { Circuit } from "#engine/graph/circuit";
-import { evaluate } from "./evaluation.ts";
+import { idsIn } from "../graph/graph.ts";
+import { evaluateAfterThisGesture } from "./evaluation.ts";
 import { useApp } from "./store.ts";
 
 const MOST_STEPS = 200;
@@ -13,11 +14,11 @@ const substance = ({ name, anchor, nodes, edges }: Circuit): string =>
 
 function show(circuit: Circuit, past: Circuit[], future: Circuit[]): void {
   const before = useApp.getState();
-  const ids = new Set([...circuit.nodes, ...(circuit.notes ?? [])].map(({ id }) => id));
+  const ids = idsIn(circuit);
   const kept = before.selected.filter((id) => ids.has(id));
   const selected = kept.length === before.selected.length ? before.selected : kept;
   useApp.setState({ circuit, past, future, selected });
-  if (substance(circuit) !== substance(before.circuit)) void evaluate();
+  if (substance(circuit) !== substance(before.circuit)) evaluateAfterThisGesture();
 }
 
 /** The one way to change the circuit. Edits in a row with the same `gesture` are one step of undo. */

@@ -34,6 +34,8 @@ export interface AppState {
   future: Circuit[];
   /** Ids of nodes and notes. */
   selected: string[];
+  selectedWires: string[];
+  resultsMaximised: boolean;
   evaluating: boolean;
   reports: Record<string, NodeReport>;
   timeline: Timeline | null;
@@ -53,6 +55,8 @@ export const UNEVALUATED = {
   past: [],
   future: [],
   selected: [],
+  selectedWires: [],
+  resultsMaximised: false,
   evaluating: false,
   reports: {},
   timeline: null,

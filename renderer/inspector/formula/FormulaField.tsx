@@ -1,0 +1,89 @@
+import { useEffect, useMemo } from "react";
+import { checkFormula, type FormulaFault } from "#engine/formula/check";
+import { asRecord, asText, patched, settingWith } from "../../graph/settings.ts";
+import { updateSettings } from "../../state/actions.ts";
+import { type FieldProps, useSurroundings } from "../field.ts";
+import { numberOrText, numericBranch } from "../typed-values.ts";
+import { callAt } from "./call-at.ts";
+import { underline } from "./language.ts";
+import { useEditor } from "./useEditor.ts";
+import "./formula.css";
+
+const USUAL_PERIOD = 20;
+
+function Signature({ text, cursor }: { text: string; cursor: number }) {
+  const call = callAt(text, cursor);
+  if (!call) return null;
+  const { name, signature, summary } = call.entry;
+  const parts = signature.slice(name.length + 1, -1).split(", ");
+  return (
+    <p className="signature">
+      <code>
+        {name}(
+        {parts.map((part, at) => [at > 0 && ", ", at === call.argument ? <b key={at}>{part}</b> : part])})
+      </code>{" "}
+      {summary}
+    </p>
+  );
+}
+
+export function FormulaField({ label, schema, value, onChange }: FieldProps) {
+  const { node, schema: nodeSchema, vocabulary: own, modelParams } = useSurroundings();
+  const isConstraint = schema.widget === "constraint";
+  const vocabulary = useMemo(
+    () => (isConstraint ? { lines: {}, params: Object.keys(modelParams) } : own),
+    [isConstraint, modelParams, own],
+  );
+  const paramsSetting = settingWith(nodeSchema, "params");
+  const stored = asText(value);
+
+  const onApply = (typed: string) =>
+    onChange(typed.trim() === "" ? undefined : numericBranch(schema) ? numberOrText(typed) : typed.trim());
+  const hint = asText(schema.default) || (schema.placeholder ?? "");
+  const { parent, view, text, cursor } = useEditor({ label, hint, stored, vocabulary, onApply });
+  const faults = useMemo(() => checkFormula(text, vocabulary), [text, vocabulary]);
+  useEffect(() => view?.dispatch({ effects: underline.of(faults) }), [view, faults]);
+
+  function correct({ from, to, suggestion }: FormulaFault) {
+    view?.dispatch({ changes: { from, to, insert: suggestion } });
+    onApply(view?.state.doc.toString() ?? text);
+  }
+
+  function addParam({ from }: FormulaFault, name: string, setting: string) {
+    const call = callAt(text, from);
+    const first = call?.entry.args[call.argument]?.period ? USUAL_PERIOD : 1;
+    onApply(text);
+    updateSettings(node.id, { [setting]: patched(asRecord(node.settings[setting]), { [name]: first }) });
+  }
+
+  const editing = cursor !== undefined;
+  return (
+    <div className="formula" data-faulty={faults.length > 0 || undefined}>
+      <div ref={parent} />
+      {/* A press here must not take the focus, or the hints would move from under the pointer. */}
+      <div className="formula-hints" onMouseDown={(event) => event.preventDefault()}>
+        {faults.map((fault) => (
+          <div key={`${fault.from} ${fault.message}`} className="formula-problem">
+            <p className="field-error">{fault.message}</p>
+            {fault.suggestion && (
+              <button className="small" onClick={() => correct(fault)}>
+                Use <code>{fault.suggestion}</code>
+              </button>
+            )}
+            {fault.unknownName && paramsSetting && (
+              <button className="small" onClick={() => addParam(fault, fault.unknownName!, paramsSetting)}>
+                Add parameter <code>{fault.unknownName}</code>
+              </button>
+            )}
+          </div>
+        ))}
+        {editing && text !== stored && <Signature text={text} cursor={cursor} />}
+        {editing && text.trim() !== stored && faults.length === 0 && (
+          <p className="signature">
+            <kbd>Enter</kbd> applies it
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
