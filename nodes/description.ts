@@ -46,6 +46,7 @@ export interface SettingSchema {
   minimum?: number;
   exclusiveMinimum?: number;
   maximum?: number;
+  maxItems?: number;
   anyOf?: SettingSchema[];
   items?: SettingSchema;
   properties?: Record<string, SettingSchema>;

@@ -1,6 +1,7 @@
 // What Regime and Portfolio share: several models on one book.
 import { mergeMarkets } from "#engine/market/derive";
 import { leavesOf, type Model, type Part } from "#engine/plan/model";
+import { paramPrefix } from "#engine/plan/param-prefix";
 import { type Finding, Problem } from "#engine/problem";
 import { didYouMean } from "#engine/suggest";
 import { notice, when } from "../findings.ts";
@@ -23,7 +24,7 @@ export function indexOfInput(id: string, wired: { from: string }[], setting: str
 export function combine(wired: { from: string; value: Model }[], weightOf: (id: string) => number) {
   const parts = wired.map(({ from, value }): Part => ({
     model: value,
-    prefix: `${from.replace(/[^\p{L}\p{N}_]/gu, "_").replace(/^\p{N}/u, "_$&")}.`,
+    prefix: paramPrefix(from),
     weight: weightOf(from),
   }));
   const models = parts.map(({ model }) => model);

@@ -4,7 +4,6 @@ import {
   Blocks,
   ChartCandlestick,
   ChartPie,
-  Coins,
   Columns3,
   Database,
   Dices,
@@ -13,7 +12,6 @@ import {
   Grid3x3,
   ListOrdered,
   type LucideIcon,
-  Rewind,
   Shuffle,
   SlidersHorizontal,
   Split,
@@ -40,11 +38,11 @@ const BY_TYPE = new Map<string, LucideIcon>([
   ["forward-test", Anchor],
   ["purged-k-fold", Blocks],
   ["compare", Columns3],
-  ["costs", Coins],
+
   ["monte-carlo", Dices],
-  ["matrix", Grid3x3],
-  ["rewind", Rewind],
-  ["noise", Shuffle],
+  ["window-matrix", Grid3x3],
+
+  ["noise-control", Shuffle],
 ]);
 
 export function NodeIcon({ type }: { type: NodeDescription }) {

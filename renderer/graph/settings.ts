@@ -1,5 +1,6 @@
 // What the app does to settings on its own. It goes by their widgets, never by the type of their node.
 import type { CircuitNode } from "#engine/graph/circuit";
+import { paramPrefix } from "#engine/plan/param-prefix";
 import type { NodeDescription, SettingSchema, Widget } from "#nodes/description";
 
 export type Settings = Record<string, unknown>;
@@ -44,15 +45,13 @@ export function withRenamedInputs(
   ids: Map<string, string>,
 ): Settings {
   const rename = (id: unknown) => ids.get(asText(id)) ?? asText(id);
-  const renameParam = (name: string) =>
-    name
-      .split(".")
-      .map((part, at, all) => (at < all.length - 1 ? rename(part) : part))
-      .join(".");
+  const prefixes = new Map([...ids].map(([old, fresh]) => [paramPrefix(old), paramPrefix(fresh)]));
+  const renameParam = (text: string) => text.replace(/[\p{L}\p{N}_]+\./gu, (old) => prefixes.get(old) ?? old);
   const renamed = (value: unknown, widget?: Widget): unknown => {
     if (widget === "input") return rename(value);
     if (widget === "input-weights") return renamedKeys(asRecord(value), rename);
     if (widget === "ranges") return renamedKeys(asRecord(value), renameParam);
+    if (widget === "constraint") return renameParam(asText(value));
     if (widget !== "routes") return value;
     return asList(value)
       .map(asRecord)

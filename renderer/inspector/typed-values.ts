@@ -35,6 +35,17 @@ export function valueText(value: unknown, schema: SettingSchema): string {
     : asText(value);
 }
 
+/** What an empty field shows: its default, or else an example that cannot be taken for one. */
+export function placeholderOf(schema: SettingSchema): string {
+  const usual = typeof schema.default === "number" ? Number(schema.default.toPrecision(4)) : schema.default;
+  const example = schema.placeholder
+    ? `e.g. ${schema.placeholder}`
+    : schema.widget === "date"
+      ? "YYYY-MM-DD"
+      : "";
+  return valueText(usual, schema) || example;
+}
+
 function outOfBounds(
   value: number,
   bounds: SettingSchema,

@@ -1,6 +1,6 @@
-import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import { expectAccessible } from "./support/axe.ts";
 import {
   button,
   command,
@@ -13,27 +13,22 @@ import {
   settled,
 } from "./support/gestures.ts";
 
-async function violationsOn(page: Page): Promise<string[]> {
+async function check(page: Page): Promise<void> {
   await settled(page);
   await page.mouse.move(0, 0);
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
-  return violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-  );
+  await expectAccessible(page);
 }
 
 test.each(["light", "dark"] as const)(
   "the main screens pass axe-core in %s at 1280 × 720",
   async (colorScheme) => {
     const { page } = await openFirstCircuit({ colorScheme, viewport: { width: 1280, height: 720 } });
-    const check = async (screen: string) => expect.soft(await violationsOn(page), screen).toEqual([]);
     expect(await page.locator("html").getAttribute("data-theme")).toBe(colorScheme);
-    await check("first launch");
+    await check(page);
     await button(page, "Skip").click();
     for (const id of ["data", "strategy", "optimizer", "forward-test"]) {
       await node(page, id).click();
-      await check(id);
+      await check(page);
     }
     for (const label of [
       "Home",
@@ -45,15 +40,15 @@ test.each(["light", "dark"] as const)(
     ]) {
       await command(page, label);
       await page.getByRole("dialog").waitFor();
-      await check(label);
+      await check(page);
       await page.keyboard.press("Escape");
       await expectCount(page.getByRole("dialog"), 0);
     }
     await commitAndReveal(page, "Trends last.");
-    await check("stamp");
+    await check(page);
     await node(page, "strategy").click();
-    await enter(page, "Long", "clsoe > 1");
+    await enter(page, "Long when", "clsoe > 1");
     await expectStatus(page, "strategy", "Failed");
-    await check("a failed node");
+    await check(page);
   },
 );

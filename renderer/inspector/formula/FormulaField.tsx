@@ -3,7 +3,7 @@ import { checkFormula, type FormulaFault } from "#engine/formula/check";
 import { asRecord, asText, patched, settingWith } from "../../graph/settings.ts";
 import { updateSettings } from "../../state/actions.ts";
 import { type FieldProps, useSurroundings } from "../field.ts";
-import { numberOrText, numericBranch } from "../typed-values.ts";
+import { numberOrText, numericBranch, placeholderOf } from "../typed-values.ts";
 import { callAt } from "./call-at.ts";
 import { underline } from "./language.ts";
 import { useEditor } from "./useEditor.ts";
@@ -39,7 +39,7 @@ export function FormulaField({ label, schema, value, onChange }: FieldProps) {
 
   const onApply = (typed: string) =>
     onChange(typed.trim() === "" ? undefined : numericBranch(schema) ? numberOrText(typed) : typed.trim());
-  const hint = asText(schema.default) || (schema.placeholder ?? "");
+  const hint = placeholderOf(schema);
   const { parent, view, text, cursor } = useEditor({ label, hint, stored, vocabulary, onApply });
   const faults = useMemo(() => checkFormula(text, vocabulary), [text, vocabulary]);
   useEffect(() => view?.dispatch({ effects: underline.of(faults) }), [view, faults]);

@@ -39,7 +39,7 @@ export function RoutesField({ value, onChange }: FieldProps) {
           <span className="muted">hold</span>
           <div className="route-target">
             <InputField {...field(at, "model", "Model")} schema={{ default: "cash" }} />
-            <ValueField {...field(at, "name", "Name")} schema={{ type: "string", placeholder: "Name" }} />
+            <ValueField {...field(at, "name", "Name")} schema={{ type: "string", placeholder: "bull" }} />
           </div>
           {at > 0 && at < routes.length && (
             <button

@@ -1,16 +1,16 @@
 import { asText } from "../../graph/settings.ts";
 import { TextInput } from "../../ui/TextInput.tsx";
 import { type FieldProps, useSurroundings } from "../field.ts";
-import { numericBranch, readValue, steppedText, valueText } from "../typed-values.ts";
+import { numericBranch, placeholderOf, readValue, steppedText, valueText } from "../typed-values.ts";
 
 export function ValueField({ label, schema, value, onChange }: FieldProps) {
-  const usual = valueText(schema.default, schema);
+  const usual = placeholderOf(schema);
   return (
     <div className="value-field" data-unit={schema.widget === "percent" ? "%" : undefined}>
       <TextInput
         aria-label={label}
         value={valueText(value, schema)}
-        placeholder={usual || (schema.placeholder ?? (schema.widget === "date" ? "YYYY-MM-DD" : undefined))}
+        placeholder={usual}
         stepped={
           numericBranch(schema) && ((text, direction) => steppedText(text || usual, direction, schema))
         }
@@ -23,6 +23,8 @@ export function ValueField({ label, schema, value, onChange }: FieldProps) {
   );
 }
 
+const spelledOut = (name: string): string => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+
 export function ChoiceField({ label, schema, value, onChange }: FieldProps) {
   const chosen = asText(value ?? schema.default);
   const options = new Set([...(schema.default === undefined ? [""] : []), ...(schema.enum ?? []), chosen]);
@@ -30,7 +32,7 @@ export function ChoiceField({ label, schema, value, onChange }: FieldProps) {
     <select aria-label={label} value={chosen} onChange={(event) => onChange(event.target.value || undefined)}>
       {[...options].map((option) => (
         <option key={option} value={option}>
-          {option || (schema.placeholder ?? "–")}
+          {schema.widget === "input" ? option : spelledOut(option) || "automatic"}
         </option>
       ))}
     </select>
@@ -39,7 +41,7 @@ export function ChoiceField({ label, schema, value, onChange }: FieldProps) {
 
 export function InputField(props: FieldProps) {
   const { models } = useSurroundings();
-  return <ChoiceField {...props} schema={{ ...props.schema, enum: [...models, "cash"] }} />;
+  return <ChoiceField {...props} schema={{ ...props.schema, widget: "input", enum: [...models, "cash"] }} />;
 }
 
 export function SwitchField({ label, schema, value, onChange }: FieldProps) {

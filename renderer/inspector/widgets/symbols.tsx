@@ -47,9 +47,7 @@ export function SymbolsField({ label, schema, value, onChange }: FieldProps) {
             {symbol}
           </button>
         ))}
-        {chosen.length === 0 && (
-          <small className="muted">{schema.placeholder ?? "All, until some are chosen"}</small>
-        )}
+        {schema.maxItems && <small className="muted">{chosen.join(" against ")}</small>}
       </div>
     </>
   );
@@ -75,10 +73,7 @@ export function WeightsField({ schema, value, onChange }: FieldProps) {
           <span className="field-label">{name}</span>
           <ValueField
             label={`Weight of ${name}`}
-            schema={{
-              type: "number",
-              placeholder: value === undefined ? (schema.placeholder ?? "equal") : undefined,
-            }}
+            schema={{ type: "number" }}
             value={Object.hasOwn(weights, name) ? weights[name] : undefined}
             onChange={(weight) => weigh(name, weight)}
           />
