@@ -51,6 +51,9 @@ export interface Commitment {
   data: { node: string; symbols: string[]; visibleFingerprint: string; sealedBars: number; last: string }[];
 }
 
+/** Exactly what a commitment made now would freeze. */
+export type Draft = Omit<Commitment, "commitment" | "committedAt">;
+
 export interface Stamp extends Commitment {
   format: 1;
   version: string;

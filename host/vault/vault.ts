@@ -1,0 +1,145 @@
+import { statSync } from "node:fs";
+import type { Market } from "#engine/market/series";
+import type { ReadingSettings } from "#engine/market/reading";
+import { unionOfTimes } from "#engine/market/union";
+import type { Finding } from "#engine/problem";
+import type { Compute } from "#engine/tasks";
+import { canonicalJson } from "../digest.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import { Recent } from "../memo.ts";
+import {
+  type Dataset,
+  type DatedSymbol,
+  type Shaping,
+  type StoredSymbol,
+  stored,
+  totalBars,
+} from "./dataset.ts";
+import type { Reading } from "./read-files.ts";
+import type { Fingerprinted } from "./shape.ts";
+import type { vaultTasks } from "./tasks.ts";
+
+type Tasks = typeof vaultTasks;
+type Progress = (fraction: number) => void;
+
+export type Cut = Fingerprinted & { findings: Finding[] };
+
+/** What it costs to read a byte of a file, and to load and hash a stored bar, in bar steps. */
+const WORK_A_BYTE = 20;
+const WORK_A_BAR = 200;
+/** Few, since one may hold ten million bars. The evaluator keeps those that are in use. */
+const CUTS_KEPT = 8;
+
+/** The way to stored prices. This thread holds their dates, and the bars before an anchor. */
+export class Vault {
+  private readonly folder: string;
+  private readonly ledger: Ledger;
+  private readonly compute: Compute;
+  private readonly mayBlock: boolean;
+  private readonly reads = new Recent<Promise<Reading>>(64);
+  private readonly samples = new Recent<Promise<Dataset>>(64);
+  private readonly dates = new Recent<Promise<DatedSymbol[]>>(64);
+  private readonly cuts = new Recent<Promise<Cut>>(CUTS_KEPT);
+  private readonly calendars = new Recent<Float64Array>(16);
+
+  constructor(folder: string, ledger: Ledger, compute: Compute, mayBlock: boolean) {
+    this.folder = folder;
+    this.ledger = ledger;
+    this.compute = compute;
+    this.mayBlock = mayBlock;
+  }
+
+  private run<Name extends keyof Tasks>(
+    name: Name,
+    input: Omit<Parameters<Tasks[Name]>[0], "folder">,
+    work: number,
+    progress?: Progress,
+  ) {
+    const options = { work: this.mayBlock ? 0 : work, progress };
+    return this.compute.run(name, { ...input, folder: this.folder } as never, options) as ReturnType<
+      Tasks[Name]
+    >;
+  }
+
+  read(files: string[], reading: ReadingSettings, progress?: Progress): Promise<Reading> {
+    const stats = files.map((file) => statSync(file));
+    const key = canonicalJson([
+      files,
+      reading,
+      stats.map(({ size, mtimeMs, ctimeMs }) => [size, mtimeMs, ctimeMs]),
+    ]);
+    const work = stats.reduce((sum, { size }) => sum + size * WORK_A_BYTE, 0);
+    return this.reads.get(key, () => this.run("importFiles", { files, reading }, work, progress));
+  }
+
+  sample(id: string): Promise<Dataset> {
+    return this.samples.get(id, () => this.run("importSample", { id }, 0));
+  }
+
+  /** The symbols with their dates, each entered in the ledger under the market that it is a copy of. */
+  date(symbols: StoredSymbol[]): Promise<DatedSymbol[]> {
+    return this.dates.get(JSON.stringify(symbols), async () => {
+      const dates = await this.run("loadDates", { symbols }, (totalBars(symbols) * WORK_A_BAR) / 10);
+      const dated = symbols.map((symbol, index) => ({ ...symbol, ...dates[index] }));
+      await this.register(dated);
+      return dated.map((symbol) => ({ ...symbol, id: this.ledger.markets.idOf(symbol.hash) }));
+    });
+  }
+
+  private async register(symbols: Omit<DatedSymbol, "id">[]): Promise<void> {
+    const { ledger } = this;
+    for (ledger.sync(); ;) {
+      const unknown = symbols.filter(({ hash }) => ledger.markets.idOf(hash) < 0);
+      const fresh = [...new Map(unknown.map((symbol) => [symbol.hash, symbol])).values()];
+      if (fresh.length === 0) return;
+      const known = ledger.markets.series.map((one, id) => ({
+        ...stored(one),
+        lineage: ledger.markets.of(id).id,
+      }));
+      const work = (totalBars([...fresh, ...known]) * WORK_A_BAR) / 10 + fresh.length * known.length * 5000;
+      const same =
+        known.length > 0 ? await this.run("matchSeries", { fresh: fresh.map(stored), known }, work) : [];
+      ledger.write((append) => {
+        // Whatever was entered meanwhile has not been compared, so go round again.
+        if (ledger.markets.series.length > known.length) return;
+        const series = fresh.map((symbol, index) => ({
+          ...stored(symbol),
+          first: symbol.time[0],
+          last: symbol.time[symbol.bars - 1],
+          barLength: symbol.barLength,
+          same: same[index] ?? [],
+        }));
+        append({ kind: "series", series });
+      });
+    }
+  }
+
+  /** Every time at which any of them has a bar. */
+  calendar(symbols: DatedSymbol[]): Float64Array {
+    if (symbols.length === 1) return symbols[0].time;
+    return this.calendars.get(String(symbols.map(({ id }) => id)), () =>
+      unionOfTimes(symbols.map(({ time }) => time)),
+    );
+  }
+
+  cut(visible: StoredSymbol[], shaping: Shaping, anchor: number): Promise<Cut> {
+    const input = { symbols: visible.map(stored), shaping, anchor };
+    return this.cuts.get(JSON.stringify(input), () =>
+      this.run("cutMarket", input, totalBars(visible) * WORK_A_BAR),
+    );
+  }
+
+  extend(pairs: [StoredSymbol, StoredSymbol][]): Promise<StoredSymbol[] | null> {
+    return this.run("extendStored", { pairs }, totalBars(pairs.flat()) * WORK_A_BAR);
+  }
+
+  /** Reads past the anchor. Call it only for a reveal that the ledger holds. */
+  open(
+    symbols: StoredSymbol[],
+    shaping: Shaping,
+    anchor: number,
+    newer?: StoredSymbol[],
+  ): Promise<{ market: Market; fingerprint: string; revisedBars: number }> {
+    return this.run("openMarket", { symbols, shaping, anchor, newer }, totalBars(symbols) * WORK_A_BAR);
+  }
+}
