@@ -1,3 +1,5 @@
+import { Lru } from "#engine/lru";
+
 /** The value under a key, made on first use. */
 export function remember<Key, Value>(
   memory: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
@@ -9,22 +11,20 @@ export function remember<Key, Value>(
   return value;
 }
 
-/** Keeps the results of the latest few jobs. One that fails is forgotten, so that it can be tried again. */
+/** Keeps the latest jobs' results, within a budget. One that fails is forgotten, so that it can be tried again. */
 export class Recent<Value> {
-  private readonly jobs = new Map<string, Value>();
-  private readonly size: number;
+  private readonly jobs: Lru<Value | undefined>;
 
-  constructor(size: number) {
-    this.size = size;
+  constructor(budget: number) {
+    this.jobs = new Lru(budget);
   }
 
-  get(key: string, job: () => Value): Value {
-    const result = this.jobs.get(key) ?? job();
-    if (result instanceof Promise) result.catch(() => this.jobs.delete(key));
-    this.jobs.delete(key);
-    this.jobs.set(key, result);
-    const [oldest] = this.jobs.keys();
-    if (this.jobs.size > this.size) this.jobs.delete(oldest);
+  get(key: string, job: () => Value, size = 1): Value {
+    const held = this.jobs.get(key);
+    if (held !== undefined) return held;
+    const result = job();
+    if (result instanceof Promise) result.catch(() => this.jobs.set(key, undefined, size));
+    this.jobs.set(key, result, size);
     return result;
   }
 }

@@ -13,6 +13,7 @@ import { isNew } from "../ledger/markets.ts";
 import { defaultAnchor, parseAnchor, recordView, sealMap, spendOf } from "../seal/anchor.ts";
 import { refuseSpend } from "../seal/refusal.ts";
 import { type Dataset, type DatedSymbol, visibleFindings } from "../vault/dataset.ts";
+import type { Reading } from "../vault/read-files.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { HostApi, HostEvents, ImportPreview, MarketSummary } from "./types.ts";
 
@@ -99,7 +100,7 @@ export function importHandlers(
     if (root) rmSync(root, { recursive: true, force: true });
   }
 
-  async function read(id: string, reading: ReadingSettings) {
+  async function read(id: string, reading: ReadingSettings): Promise<Reading & { names: string[] }> {
     const { folder } = stagedAs(id);
     try {
       const files = await listPriceFiles([folder]);
@@ -108,7 +109,7 @@ export function importHandlers(
         names: files.map((file) => relative(folder, file)),
       };
     } catch (error) {
-      return { error: toFault(error), layouts: [] };
+      return { error: toFault(error), layouts: [], names: [] };
     }
   }
 

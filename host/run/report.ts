@@ -71,7 +71,7 @@ export async function htmlReport(
     anchor: stage.anchor,
     evidence,
     trials,
-    holdout,
+    holdout: holdout?.status ?? null,
     nodes,
   });
 }

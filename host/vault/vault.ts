@@ -4,9 +4,9 @@ import type { ReadingSettings } from "#engine/market/reading";
 import { unionOfTimes } from "#engine/market/union";
 import type { Finding } from "#engine/problem";
 import type { Compute } from "#engine/tasks";
-import { canonicalJson } from "../digest.ts";
+import { canonicalJson, digestOf } from "../digest.ts";
 import type { Ledger } from "../ledger/ledger.ts";
-import { Recent } from "../memo.ts";
+import { Recent, remember } from "../memo.ts";
 import {
   type Dataset,
   type DatedSymbol,
@@ -27,22 +27,25 @@ export type Cut = Fingerprinted & { findings: Finding[] };
 /** What it costs to read a byte of a file, and to load and hash a stored bar, in bar steps. */
 const WORK_A_BYTE = 20;
 const WORK_A_BAR = 200;
-/** Few, since one may hold ten million bars. The evaluator keeps those that are in use. */
-const CUTS_KEPT = 8;
+const CUT_BARS_KEPT = 5e6;
+const LEAST_CUT_BARS = 50_000;
+
+let originsMade = 0;
 
 /** The way to stored prices. This thread holds their dates, and the bars before an anchor. */
 export class Vault {
   private readonly folder: string;
   private readonly ledger: Ledger;
-  private readonly compute: Compute;
+  private readonly compute: Compute<Tasks>;
   private readonly mayBlock: boolean;
   private readonly reads = new Recent<Promise<Reading>>(64);
   private readonly samples = new Recent<Promise<Dataset>>(64);
   private readonly dates = new Recent<Promise<DatedSymbol[]>>(64);
-  private readonly cuts = new Recent<Promise<Cut>>(CUTS_KEPT);
+  private readonly cuts = new Recent<Promise<Cut>>(CUT_BARS_KEPT);
+  private readonly origins = new Map<string, string>();
   private readonly calendars = new Recent<Float64Array>(16);
 
-  constructor(folder: string, ledger: Ledger, compute: Compute, mayBlock: boolean) {
+  constructor(folder: string, ledger: Ledger, compute: Compute<Tasks>, mayBlock: boolean) {
     this.folder = folder;
     this.ledger = ledger;
     this.compute = compute;
@@ -56,9 +59,7 @@ export class Vault {
     progress?: Progress,
   ) {
     const options = { work: this.mayBlock ? 0 : work, progress };
-    return this.compute.run(name, { ...input, folder: this.folder } as never, options) as ReturnType<
-      Tasks[Name]
-    >;
+    return this.compute.run(name, { ...input, folder: this.folder } as Parameters<Tasks[Name]>[0], options);
   }
 
   read(files: string[], reading: ReadingSettings, progress?: Progress): Promise<Reading> {
@@ -124,9 +125,14 @@ export class Vault {
 
   cut(visible: StoredSymbol[], shaping: Shaping, anchor: number): Promise<Cut> {
     const input = { symbols: visible.map(stored), shaping, anchor };
-    return this.cuts.get(JSON.stringify(input), () =>
-      this.run("cutMarket", input, totalBars(visible) * WORK_A_BAR),
-    );
+    const bars = totalBars(visible);
+    // A counter, since a hash of the whole series would say something of the holdout.
+    const origin = remember(this.origins, digestOf([input.symbols, shaping.adjust]), () => String(++originsMade));
+    const job = async () => {
+      const cut = await this.run("cutMarket", input, bars * WORK_A_BAR);
+      return { ...cut, market: { ...cut.market, origin } };
+    };
+    return this.cuts.get(JSON.stringify(input), job, Math.max(bars, LEAST_CUT_BARS));
   }
 
   extend(pairs: [StoredSymbol, StoredSymbol][]): Promise<StoredSymbol[] | null> {

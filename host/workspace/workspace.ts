@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
-import type { Compute } from "#engine/tasks";
+import type { Compute, ENGINE_TASKS } from "#engine/tasks";
 import { Ledger } from "../ledger/ledger.ts";
 import { Trials } from "../ledger/trials.ts";
 import { Library } from "../vault/library.ts";
+import type { vaultTasks } from "../vault/tasks.ts";
 import { Vault } from "../vault/vault.ts";
 import { Circuits } from "./circuits.ts";
 import { type Database, inspect, openDatabase } from "./database.ts";
@@ -20,7 +21,7 @@ export interface Workspace {
 }
 
 /** `mayBlock` keeps work on prices in this thread, which is quicker where there is no window to freeze. */
-export function openWorkspace(path: string, compute: Compute, mayBlock = false): Workspace {
+export function openWorkspace(path: string, compute: Compute<typeof ENGINE_TASKS & typeof vaultTasks>, mayBlock = false): Workspace {
   const folder = resolve(path);
   inspect(folder, RECORDS, true);
   inspect(folder, PRICES, false);
