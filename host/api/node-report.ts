@@ -1,4 +1,6 @@
 import type { Series } from "#engine/market/series";
+import type { Model } from "#engine/plan/model";
+import type { Done } from "#nodes/contract";
 import type { Outcome } from "../run/runner.ts";
 import type { Stage } from "../run/stage.ts";
 import type { NodeReport } from "./types.ts";
@@ -8,6 +10,12 @@ const BAR_COLUMNS = ["open", "high", "low", "close", "volume"] as const;
 function namesIn(series: Series[]): NodeReport["market"] {
   const columns = series.flatMap((one) => [...BAR_COLUMNS.filter((name) => one[name]), ...one.extras.keys()]);
   return { symbols: series.map(({ name }) => name), columns: [...new Set(columns)] };
+}
+
+/** Of the things that nodes hand on, only a model has both. */
+function paramsOf({ output }: Done & { output?: unknown }): Model["params"] | undefined {
+  const { kind, params } = (output ?? {}) as Partial<Model>;
+  return kind && params;
 }
 
 /** `ledgerState` stands for all that sections read from the ledger. */
@@ -25,7 +33,8 @@ export function nodeReport(id: string, outcome: Outcome, stage: Stage, ledgerSta
     findings,
     sections: sections.map((section) => ({ id: section.id, title: section.title })),
     folds,
-    market,
+ market,
+ params: paramsOf(outcome.done),
     forward: forward && {
       evidence: forward.proposal.draft.evidence,
       status: forward.holdout.status,

@@ -6,7 +6,7 @@ import type { Fault, Finding } from "#engine/problem";
 import type { Evidence } from "#engine/validation/evidence";
 import type { Figure, FoldSpans, Headline, SectionView } from "#engine/view/blocks";
 import type { NodeDescription } from "#nodes/description";
-import type { Commitment, HoldoutOutlook, HoldoutState, HoldoutStatus, Stamp } from "#nodes/holdout";
+import type { Commitment, Draft, HoldoutOutlook, HoldoutState, HoldoutStatus, Stamp } from "#nodes/holdout";
 
 export interface Template {
   id: string;
@@ -71,8 +71,7 @@ export interface NodeReport {
     evidence: Evidence;
     status: HoldoutState;
     outlook: HoldoutOutlook;
-    /** Exactly what a commitment made now would freeze. */
-    draft: Omit<Commitment, "commitment" | "committedAt">;
+    draft: Draft;
   };
 }
 

@@ -6,7 +6,7 @@ import { Library } from "../vault/library.ts";
 import type { vaultTasks } from "../vault/tasks.ts";
 import { Vault } from "../vault/vault.ts";
 import { Circuits } from "./circuits.ts";
-import { type Database, inspect, openDatabase } from "./database.ts";
+import { type Database, damaged, inspect, openDatabase } from "./database.ts";
 import { PRICES, RECORDS } from "./schemas.ts";
 
 export interface Workspace {
@@ -23,8 +23,9 @@ export interface Workspace {
 /** `mayBlock` keeps work on prices in this thread, which is quicker where there is no window to freeze. */
 export function openWorkspace(path: string, compute: Compute<typeof ENGINE_TASKS & typeof vaultTasks>, mayBlock = false): Workspace {
   const folder = resolve(path);
-  inspect(folder, RECORDS, true);
-  inspect(folder, PRICES, false);
+  // Prices are stored only once there is a ledger. Starting a new one beside them would quietly undo every seal.
+  const hasPrices = inspect(folder, PRICES, false) > 0;
+  if (inspect(folder, RECORDS, true) === 0 && hasPrices) throw damaged(folder, `${RECORDS.file} is missing or empty`);
   const database = openDatabase(folder, RECORDS);
   const ledger = new Ledger(database);
   const vault = new Vault(folder, ledger, compute, mayBlock);
