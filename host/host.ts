@@ -18,7 +18,7 @@ export interface HostOptions {
 
 export interface Host {
   connect: (pipe: Pipe) => Session;
-  close(): Promise<void>;
+  close(): void;
 }
 
 /** Throws a Problem if the workspace or the circuit cannot be opened. */
@@ -39,10 +39,10 @@ export function openHost({
       sessions.add(session);
       return { ...session, close: () => void (sessions.delete(session) && session.close()) };
     },
-    async close() {
+    close() {
       for (const session of sessions) session.close();
       workspace.database.close();
-      await pool.close();
+      pool.close();
     },
   };
 }

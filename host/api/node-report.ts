@@ -1,6 +1,4 @@
 import type { Series } from "#engine/market/series";
-import type { Model } from "#engine/plan/model";
-import type { Done } from "#nodes/contract";
 import type { Outcome } from "../run/runner.ts";
 import type { Stage } from "../run/stage.ts";
 import type { NodeReport } from "./types.ts";
@@ -12,18 +10,12 @@ function namesIn(series: Series[]): NodeReport["market"] {
   return { symbols: series.map(({ name }) => name), columns: [...new Set(columns)] };
 }
 
-/** Of the things that nodes hand on, only a model has both. */
-function paramsOf({ output }: Done & { output?: unknown }): Model["params"] | undefined {
-  const { kind, params } = (output ?? {}) as Partial<Model>;
-  return kind && params;
-}
-
 /** `ledgerState` stands for all that sections read from the ledger. */
 export function nodeReport(id: string, outcome: Outcome, stage: Stage, ledgerState: string): NodeReport {
   const holding = stage.holdings.get(id);
   const market = holding && namesIn(holding.delivery.market.series);
   if (outcome.status !== "ok") return { ...outcome, findings: [], market };
-  const { headline, findings, sections, folds } = outcome.presentation;
+  const { headline, findings, sections, folds, params } = outcome.presentation;
   const { forward } = outcome;
   const sealed = [...stage.holdings.values()].map(({ delivery }) => delivery.sealedBars);
   return {
@@ -33,8 +25,8 @@ export function nodeReport(id: string, outcome: Outcome, stage: Stage, ledgerSta
     findings,
     sections: sections.map((section) => ({ id: section.id, title: section.title })),
     folds,
- market,
- params: paramsOf(outcome.done),
+    market,
+    params,
     forward: forward && {
       evidence: forward.proposal.draft.evidence,
       status: forward.holdout.status,

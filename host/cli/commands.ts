@@ -32,7 +32,7 @@ async function inWorkspace(
     throw explainStorage(error, workspace.folder);
   } finally {
     workspace.database.close();
-    await pool.close();
+    pool.close();
   }
 }
 

@@ -11,8 +11,8 @@ export async function openCommand(
 ): Promise<Output> {
   const host = openHost({ workspace, workerFile: WORKER_FILE, circuitFile });
   const rendererDir = join(import.meta.dirname, "renderer");
-  const server = await serve({ connect: host.connect, rendererDir, port }).catch(async (error: unknown) => {
-    await host.close();
+  const server = await serve({ connect: host.connect, rendererDir, port }).catch((error: unknown) => {
+    host.close();
     throw error;
   });
   const stop = () =>
@@ -22,6 +22,6 @@ export async function openCommand(
       .finally(() => process.exit());
   process.once("SIGINT", stop).once("SIGTERM", stop);
   const { url } = server;
-  if (launch) void launchBrowser(url);
+  if (launch) launchBrowser(url);
   return { json: { url }, lines: () => [`Anchorfold is at ${url}`, "Press Ctrl+C to stop it."] };
 }

@@ -1,7 +1,8 @@
 import { ENGINE_TASKS, type Task } from "#engine/tasks";
+import { vaultTasks } from "../vault/tasks.ts";
 
 /** All that a worker can run. */
-export const TASKS = { ...ENGINE_TASKS };
+export const TASKS = { ...ENGINE_TASKS, ...vaultTasks };
 
 export const runTask = async (
   name: string,

@@ -1,6 +1,7 @@
 // What a commitment covers, and what has changed since one was made.
 import type { Circuit, CircuitNode } from "#engine/graph/circuit";
 import type { Sizes } from "#engine/plan/model";
+import { readingSettings } from "#engine/market/reading";
 import { parseTime } from "#engine/market/time";
 import { format, formatParams, formatTime, plural } from "#engine/view/format";
 import type { Draft } from "#nodes/holdout";
@@ -26,9 +27,13 @@ export function feedOrder(circuit: Circuit, last: string): CircuitNode[] {
 export const shapingOf = ({ adjust, barsPerYear }: Record<string, unknown>) =>
   ({ adjust, barsPerYear }) as Shaping;
 
-/** Where prices came from and how they were read is left out: their fingerprint covers it. */
+/** Where prices came from and how they were read. Their fingerprint covers all that. */
+const PROVENANCE = new Set(["file", "sample", "market", "symbols", ...Object.keys(readingSettings.shape)]);
+
 const essence = ({ type, settings }: CircuitNode): Record<string, unknown> =>
-  type === "data" ? { ...shapingOf(settings) } : settings;
+  type === "data"
+    ? Object.fromEntries(Object.entries(settings).filter(([name]) => !PROVENANCE.has(name)))
+    : settings;
 
 function structureOf({ circuit, node }: Draft) {
   const order = feedOrder(circuit, node);

@@ -47,7 +47,7 @@ async function runOn(
   const [time, returns, benchmark] = [whole.time, whole.returns, whole.benchmark].map((column) =>
     column.slice(from),
   );
-  const paper = { ...whole, time, returns, benchmark, metrics: whole.tail, tail: null };
+  const paper = { ...whole, time, returns, benchmark, metrics: whole.tail };
   return { record, paper: { record: paper, revisedBars }, findings };
 }
 

@@ -127,7 +127,9 @@ export class Vault {
     const input = { symbols: visible.map(stored), shaping, anchor };
     const bars = totalBars(visible);
     // A counter, since a hash of the whole series would say something of the holdout.
-    const origin = remember(this.origins, digestOf([input.symbols, shaping.adjust]), () => String(++originsMade));
+    const origin = remember(this.origins, digestOf([input.symbols, shaping.adjust]), () =>
+      String(++originsMade),
+    );
     const job = async () => {
       const cut = await this.run("cutMarket", input, bars * WORK_A_BAR);
       return { ...cut, market: { ...cut.market, origin } };

@@ -44,12 +44,12 @@ const versionOf = (database: Database) => database.pragma("user_version", { simp
 
 /** Gives the file's version, 0 if there is none. One that is damaged or newer is refused, and not changed. */
 export function inspect(folder: string, { file, migrations }: Schema, thorough: boolean): number {
- const path = join(folder, file);
- if (!existsSync(path)) return 0;
+  const path = join(folder, file);
+  if (!existsSync(path)) return 0;
   let database: Database | undefined;
   try {
     // On closing, a writer would fold a standing log into the file, and a reader would leave a new log behind.
- database = connect(path, existsSync(`${path}-wal`));
+    database = connect(path, existsSync(`${path}-wal`));
     if (versionOf(database) > migrations.length) {
       throw new Problem(
         "workspace-newer",
@@ -59,8 +59,8 @@ export function inspect(folder: string, { file, migrations }: Schema, thorough: 
     database.prepare("SELECT count(*) FROM sqlite_master").get();
     if (thorough && database.pragma("quick_check(1)", { simple: true }) !== "ok") {
       throw damaged(folder, `${file} fails SQLite's integrity check`);
- }
- return versionOf(database);
+    }
+    return versionOf(database);
   } catch (error) {
     throw explainStorage(error, folder);
   } finally {

@@ -15,9 +15,15 @@ function withPrices() {
 test("run, commit, reveal and ledger tell the whole job in tables", async () => {
   const { text, circuit, folder } = withPrices();
   const file = circuit(searched("a.csv", day(500)));
-  expect((await text(["run", file])).stdout).toMatch(/Verdict: [^]*Evidence: walk-forward \(no outcome yet, holdout sealed and clean\)/);
-  expect((await text(["commit", file])).stdout).toMatch(/Commitment +[0-9a-f]{64}[^]*100 bars of holdout[^]*true Sharpe of 1/);
-  expect((await text(["reveal", file, "--out", "stamp.json"])).stdout).toMatch(/^(Passed|Failed): walk-forward evidence, holdout clean, look 1/);
+  expect((await text(["run", file])).stdout).toMatch(
+    /Verdict: [^]*Evidence: walk-forward \(no outcome yet, holdout sealed and clean\)/,
+  );
+  expect((await text(["commit", file])).stdout).toMatch(
+    /Commitment +[0-9a-f]{64}[^]*100 bars of holdout[^]*true Sharpe of 1/,
+  );
+  expect((await text(["reveal", file, "--out", "stamp.json"])).stdout).toMatch(
+    /^(Passed|Failed): walk-forward evidence, holdout clean, look 1/,
+  );
   expect(JSON.parse(readFileSync(join(folder, "stamp.json"), "utf8"))).toMatchObject({ look: 1, trials: 6 });
   expect((await text(["ledger"])).stdout).toContain("a: 6 trials, 1 look");
 });
@@ -32,16 +38,29 @@ test("the seal's refusals exit with 3", async () => {
   const rewound = circuit(frozen("a.csv", day(500)));
   await cli("commit", rewound);
   expect(await cli("reveal", rewound)).toMatchObject(refusal("holdout-seen"));
-  expect(await cli("reveal", rewound, "--accept-seen")).toMatchObject({ status: 0, json: { holdout: "seen" } });
+  expect(await cli("reveal", rewound, "--accept-seen")).toMatchObject({
+    status: 0,
+    json: { holdout: "seen" },
+  });
 });
 
 test("bad input exits with 1 and wrong usage with 2, in JSON and with no stack", async () => {
   const { cli, text, circuit } = withPrices();
-  expect(await cli("run", "nowhere.json")).toMatchObject({ status: 1, json: { error: { code: "unreadable-file" } } });
-  expect(await text(["run", circuit("{")])).toEqual({ status: 1, stdout: "", stderr: expect.stringMatching(/^The circuit is not valid JSON.*\n$/) });
+  expect(await cli("run", "nowhere.json")).toMatchObject({
+    status: 1,
+    json: { error: { code: "unreadable-file" } },
+  });
+  expect(await text(["run", circuit("{")])).toEqual({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringMatching(/^The circuit is not valid JSON.*\n$/),
+  });
   const file = circuit(frozen("lost.csv", day(500)));
   const error = { code: "missing-file", message: expect.stringMatching(/"data".*lost\.csv/) };
-  expect(await cli("run", file)).toMatchObject({ status: 1, json: { nodes: { data: { error }, strategy: { status: "blocked" } } } });
+  expect(await cli("run", file)).toMatchObject({
+    status: 1,
+    json: { nodes: { data: { error }, strategy: { status: "blocked" } } },
+  });
   expect(await cli("commit", file)).toEqual({ status: 1, json: { error } });
   for (const words of [["run"], ["rnu", file], ["run", file, "--workers", "none"]]) {
     expect(await cli(...words)).toMatchObject({ status: 2, json: { error: { code: "usage" } } });
@@ -60,14 +79,22 @@ test("with several Forward-Test nodes, --node chooses", async () => {
 
 test("report writes one page, and every table", async () => {
   const { cli, circuit, folder } = withPrices();
-  expect((await cli("report", circuit(searched("a.csv", day(500))), "--out", "out.html", "--csv", "tables")).status).toBe(0);
+  expect(
+    (await cli("report", circuit(searched("a.csv", day(500))), "--out", "out.html", "--csv", "tables"))
+      .status,
+  ).toBe(0);
   expect(readFileSync(join(folder, "out.html"), "utf8")).toContain("<svg");
-  expect(readdirSync(join(folder, "tables"))).toEqual(expect.arrayContaining(["folds", "trades", "returns"].map((id) => `walk-forward-${id}.csv`)));
+  expect(readdirSync(join(folder, "tables"))).toEqual(
+    expect.arrayContaining(["folds", "trades", "returns"].map((id) => `walk-forward-${id}.csv`)),
+  );
 });
 
 test("a name cannot send control characters to the terminal", async () => {
   const { text, circuit } = withPrices();
-  const named = { ...chain(day(500), { data: { file: "a.csv", symbols: ["\u001b[2J"] } }), name: "Red\u001b[31m\u0007" };
+  const named = {
+    ...chain(day(500), { data: { file: "a.csv", symbols: ["\u001b[2J"] } }),
+    name: "Red\u001b[31m\u0007",
+  };
   const { stdout } = await text(["run", circuit(named)]);
   expect(stdout).toContain("Red [31m");
   expect(stdout.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);

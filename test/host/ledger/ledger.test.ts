@@ -20,7 +20,11 @@ test("the database itself refuses to change or delete an entry", async () => {
 });
 
 test.each([
-  ["an edited body", `UPDATE ledger SET body = replace(body, '"look":1', '"look":0')`, "does not match its hash"],
+  [
+    "an edited body",
+    `UPDATE ledger SET body = replace(body, '"look":1', '"look":0')`,
+    "does not match its hash",
+  ],
   ["an edited time", "UPDATE ledger SET at = at - 1 WHERE seq = 4", "entry 4 does not match"],
   ["a deleted row", "DELETE FROM ledger WHERE seq = 3", "entry 3 is missing"],
   ["a cut tail", "DELETE FROM ledger WHERE seq > 4", "should not end at entry 4"],
@@ -41,7 +45,7 @@ test("trials add up across circuits, copies and restarts, and a repeat adds none
   const trials = async (app: typeof first, circuit) => (await app.run(circuit)).trials;
   expect(await trials(first, searched(file, day(500)))).toBe(6);
   expect(await trials(first, searched(file, day(450)))).toBe(6);
-  await first.close();
+  first.close();
 
   const app = bench.app();
   expect(await trials(app, searched(copy, day(500)))).toBe(6);
@@ -74,7 +78,11 @@ test("a search is one small entry, and running it again writes nothing", async (
   const bench = newBench();
   const { run, api } = bench.app();
   const ranges = { fast: { from: 1, to: 100, step: 1 }, slow: { from: 2, to: 101, step: 1 } };
-  const circuit = chain(day(500), { data: { file: bench.prices("a.csv", bars) }, strategy: trend(), optimizer: { ranges } });
+  const circuit = chain(day(500), {
+    data: { file: bench.prices("a.csv", bars) },
+    strategy: trend(),
+    optimizer: { ranges },
+  });
   expect((await run(circuit)).trials).toBe(10_000);
   const { entries, head } = await api.ledger();
   expect(entries).toBeLessThanOrEqual(4);

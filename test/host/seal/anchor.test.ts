@@ -13,15 +13,22 @@ async function sealed() {
   const app = bench.app();
   const file = bench.prices("a.csv", bars.slice(100));
   await app.run(looking(file, day(700)));
-  const outcome = async (copy, anchor: string) => (await app.ask(looking(bench.prices("copy.csv", copy), anchor))).outcome;
+  const outcome = async (copy, anchor: string) =>
+    (await app.ask(looking(bench.prices("copy.csv", copy), anchor))).outcome;
   return { ...app, bench, file, outcome };
 }
 
 test("a new market has its last fifth sealed, and keeps that seal when it grows", async () => {
   const bench = newBench();
   const { run } = bench.app();
-  expect((await run(looking(bench.prices("a.csv", bars.slice(0, 500))))).timeline).toMatchObject({ anchor: at(400), sealedBars: 100 });
-  expect((await run(looking(bench.prices("b.csv", bars)))).timeline).toMatchObject({ anchor: at(400), sealedBars: 600 });
+  expect((await run(looking(bench.prices("a.csv", bars.slice(0, 500))))).timeline).toMatchObject({
+    anchor: at(400),
+    sealedBars: 100,
+  });
+  expect((await run(looking(bench.prices("b.csv", bars)))).timeline).toMatchObject({
+    anchor: at(400),
+    sealedBars: 600,
+  });
 });
 
 test("rewinding is free, its dates stay seen, and so is coming back", async () => {

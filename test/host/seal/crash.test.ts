@@ -20,8 +20,11 @@ const killer = (steps: number) => `
 async function prepared(...commands: string[]) {
   const bench = newBench();
   const prices = bench.prices("a.csv", walk(1, 600));
-  const [first, second] = [5, 6].map((fast) => bench.write(`${fast}.circuit.json`, frozen(prices, day(500), fast)));
-  for (const command of commands) for (const file of [first, second]) expect((await bench.cli(command, file)).status).toBe(0);
+  const [first, second] = [5, 6].map((fast) =>
+    bench.write(`${fast}.circuit.json`, frozen(prices, day(500), fast)),
+  );
+  for (const command of commands)
+    for (const file of [first, second]) expect((await bench.cli(command, file)).status).toBe(0);
   return { bench, first, second };
 }
 
@@ -39,7 +42,8 @@ const stateOf = async (bench, file) => (await bench.cli("run", file)).json.nodes
 test("a commit killed at any step is either not made, or made whole", async () => {
   const { bench, first } = await prepared("run");
   const states = [];
-  for (const step of [1, 2, 3]) states.push(await stateOf(await killedAt(step, bench, ["commit", first]), first));
+  for (const step of [1, 2, 3])
+    states.push(await stateOf(await killedAt(step, bench, ["commit", first]), first));
   expect(states).toEqual(["sealed", "sealed", "committed"]);
 });
 
@@ -72,7 +76,10 @@ test("the app and two commands racing to reveal one config all get the same stam
   const { circuitId } = await app.api.welcome();
   await app.run(await app.api.loadCircuit(circuitId), { circuitId });
   const racing = [1, 2].map(async () => (await bench.cli("reveal", first)).json);
-  const stamps = await Promise.all([...racing, Promise.race(racing).then(() => app.api.reveal("forward-test", false))]);
+  const stamps = await Promise.all([
+    ...racing,
+    Promise.race(racing).then(() => app.api.reveal("forward-test", false)),
+  ]);
   expect(stamps).toEqual(Array(3).fill(stamps[0]));
   expect((await app.api.ledger()).markets).toMatchObject([{ looks: 1 }]);
 });

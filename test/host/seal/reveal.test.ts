@@ -16,17 +16,29 @@ function ready() {
 
 test("sealed, committed, revealed, and asking again gives the same", async () => {
   const { api, forward, circuit, bench, close } = ready();
-  expect(await forward(circuit)).toMatchObject({ status: { state: "sealed" }, outlook: { bars: 100, status: "clean", look: 1 } });
+  expect(await forward(circuit)).toMatchObject({
+    status: { state: "sealed" },
+    outlook: { bars: 100, status: "clean", look: 1 },
+  });
   await expect(api.reveal(NODE, true)).rejects.toMatchObject({ code: "not-committed" });
   const commitment = await api.commit(NODE);
   expect(await api.commit(NODE)).toEqual(commitment);
   expect((await forward(circuit)).status).toEqual({ state: "committed", commitment });
   const stamp = await api.reveal(NODE, false);
-  expect(stamp).toMatchObject({ ...commitment, holdout: "clean", look: 1, neverSeen: null, metrics: { bars: 100 } });
-  await close();
+  expect(stamp).toMatchObject({
+    ...commitment,
+    holdout: "clean",
+    look: 1,
+    neverSeen: null,
+    metrics: { bars: 100 },
+  });
+  close();
 
   const again = bench.app();
-  expect((await again.forward({ ...circuit, anchor: undefined })).status).toEqual({ state: "revealed", stamp });
+  expect((await again.forward({ ...circuit, anchor: undefined })).status).toEqual({
+    state: "revealed",
+    stamp,
+  });
   expect(await again.api.reveal(NODE, false)).toEqual(stamp);
 });
 
@@ -44,12 +56,16 @@ test("an edit upstream outdates the commitment and says what changed, and undoin
   await forward(circuit);
   await api.commit(NODE);
   const changes = async (edited) => JSON.stringify((await forward(edited)).status["outdated"].changes);
-  expect(await changes(frozen(file, day(500), 6))).toMatch(/params.* of .*strategy.*were fast 5, slow 20, and are now fast 6/);
+  expect(await changes(frozen(file, day(500), 6))).toMatch(
+    /params.* of .*strategy.*were fast 5, slow 20, and are now fast 6/,
+  );
   await expect(api.reveal(NODE, true)).rejects.toMatchObject({ code: "commitment-outdated" });
   expect(await changes(frozen(file, day(490)))).toContain(`The anchor was ${day(500)}`);
   expect(await changes(frozen(bench.prices("b.csv", bars.slice(5)), day(500)))).toContain("visible prices");
   expect(await changes(frozen(bench.prices("c.csv", longer), day(500)))).toContain("had 100 bars");
-  expect(await changes(frozen(bench.prices("d.csv", overwritten(bars, 500, 2)), day(500)))).toContain("sealed prices");
+  expect(await changes(frozen(bench.prices("d.csv", overwritten(bars, 500, 2)), day(500)))).toContain(
+    "sealed prices",
+  );
 
   await forward(circuit);
   expect(await api.reveal(NODE, false)).toMatchObject({ trials: 1, trialsAtReveal: 2 });
@@ -60,8 +76,16 @@ test("ids, names, positions, paths and written-out defaults are no part of a com
   await forward(circuit);
   const commitment = await api.commit(NODE);
   const moved = frozen(bench.prices("renamed.csv", bars), day(500));
-  moved.nodes[1] = { id: "rule", type: "strategy", settings: { costBps: 10, ...trend() }, position: { x: 9, y: 9 } };
-  const edges = [{ from: "rule", to: NODE }, { from: "data", to: "rule" }];
+  moved.nodes[1] = {
+    id: "rule",
+    type: "strategy",
+    settings: { costBps: 10, ...trend() },
+    position: { x: 9, y: 9 },
+  };
+  const edges = [
+    { from: "rule", to: NODE },
+    { from: "data", to: "rule" },
+  ];
   const { nodes } = await run({ ...moved, name: "Another", edges });
   expect(nodes[NODE].forward?.status).toEqual({ state: "committed", commitment });
 });
@@ -109,7 +133,11 @@ async function shown({ run, api }: ReturnType<typeof ready>, circuit) {
   const { sections = [], findings, forward } = (await run(circuit)).nodes[NODE];
   const views = await Promise.all(sections.map(({ id }) => api.section(NODE, id, {})));
   const charts = views.flatMap(({ blocks }) => blocks).filter((block) => block.kind === "time-chart");
-  return { status: forward?.status, last: Math.max(...charts.map(({ extent }) => extent!.to)), text: JSON.stringify([findings, views]) };
+  return {
+    status: forward?.status,
+    last: Math.max(...charts.map(({ extent }) => extent!.to)),
+    text: JSON.stringify([findings, views]),
+  };
 }
 
 test("newer bars of a re-adjusted copy are paper traded, apart from the stamp", async () => {
@@ -120,13 +148,18 @@ test("newer bars of a re-adjusted copy are paper traded, apart from the stamp", 
   expect(paper.last).toBeGreaterThanOrEqual(longer[699].time);
   expect(paper.text).not.toContain("differ from the stamped");
   const [{ revealed, looks }] = (await app.api.ledger()).markets;
-  expect({ revealed, looks }).toEqual({ revealed: [{ from: bars[500].time, to: longer[699].time + DAY }], looks: 1 });
+  expect({ revealed, looks }).toEqual({
+    revealed: [{ from: bars[500].time, to: longer[699].time + DAY }],
+    looks: 1,
+  });
 });
 
 test("revised history is reported, and never swapped in", async () => {
   const app = ready();
   const stamp = await app.open(app.circuit);
-  const revised = longer.map((bar, index) => (index === 520 || index === 530 ? rescaled([bar], 1.05)[0] : bar));
+  const revised = longer.map((bar, index) =>
+    index === 520 || index === 530 ? rescaled([bar], 1.05)[0] : bar,
+  );
   const paper = await shown(app, frozen(app.bench.prices("newer.csv", revised), day(500)));
   expect(paper.status).toEqual({ state: "revealed", stamp });
   expect(paper.text).toContain("differ from the stamped ones on 2 bars");

@@ -11,14 +11,15 @@ import { day, overwritten, walk } from "../support/prices.ts";
 
 const longer = walk(1, 700);
 const bars = longer.slice(0, 600);
-const verify = (stamp: unknown, ...paths: string[]) => verifyStamp(JSON.stringify(stamp), paths, createPool({ workerFile: "" }));
+const verify = (stamp: unknown, ...paths: string[]) =>
+  verifyStamp(JSON.stringify(stamp), paths, createPool({ workerFile: "" }));
 
 async function revealed() {
   const bench = newBench();
   const file = bench.prices("a.csv", bars);
   const app = bench.app();
   const stamp = await app.open(searched(file, day(500)));
-  await app.close();
+  app.close();
   return { bench, file, stamp };
 }
 
@@ -42,12 +43,18 @@ test("any field edited, removed or added makes a stamp invalid, and the order of
   const results = await Promise.all([...tampered(stamp)].map((copy) => verify(copy)));
   expect(results.length).toBeGreaterThan(150);
   expect(results.filter(({ valid }) => valid)).toEqual([]);
-  expect(await verify(Object.fromEntries(Object.entries(stamp).reverse()))).toMatchObject({ valid: true, replayed: false });
+  expect(await verify(Object.fromEntries(Object.entries(stamp).reverse()))).toMatchObject({
+    valid: true,
+    replayed: false,
+  });
 });
 
 test("it replays on the same prices, renamed or grown, and on no others", async () => {
   const { bench, stamp } = await revealed();
-  expect(await verify(stamp, bench.prices("renamed.csv", longer))).toMatchObject({ valid: true, replayed: true });
+  expect(await verify(stamp, bench.prices("renamed.csv", longer))).toMatchObject({
+    valid: true,
+    replayed: true,
+  });
   expect(await verify(stamp, bench.prices("other.csv", overwritten(bars, 599, 2)))).toMatchObject({
     valid: false,
     problems: [expect.stringContaining("fingerprint")],
@@ -58,15 +65,25 @@ test("signing a better figure again does not survive a replay, nor a better outc
   const { bench, file, stamp } = await revealed();
   const database = openDatabase(bench.workspace, RECORDS);
   const { signature: _, ...content } = stamp;
-  const boasts = [{ metrics: { ...stamp.metrics, totalReturn: 9 } }, { passed: !stamp.passed }, { trials: 1 }];
+  const boasts = [
+    { metrics: { ...stamp.metrics, totalReturn: 9 } },
+    { passed: !stamp.passed },
+    { trials: 1 },
+  ];
   const forged = boasts.map((boast) => signStamp(database, { ...content, ...boast }));
   database.close();
   const problems = await Promise.all(forged.map(async (copy) => String((await verify(copy, file)).problems)));
-  expect(problems).toEqual([/totalReturn is 9/, /outcome does not follow/, /commitment is not the hash/].map((words) => expect.stringMatching(words)));
+  expect(problems).toEqual(
+    [/totalReturn is 9/, /outcome does not follow/, /commitment is not the hash/].map((words) =>
+      expect.stringMatching(words),
+    ),
+  );
 });
 
 test("a stamp on a sample replays with no data", async () => {
-  const stamp = await newBench().app().open(chain(undefined, { data: { sample: "tech-stocks" }, strategy: trend(), "forward-test": {} }));
+  const stamp = await newBench()
+    .app()
+    .open(chain(undefined, { data: { sample: "tech-stocks" }, strategy: trend(), "forward-test": {} }));
   expect(await verify(stamp)).toMatchObject({ valid: true, replayed: true });
 });
 
@@ -74,8 +91,14 @@ test("the command needs no workspace, and shows the signer", async () => {
   const { bench, file, stamp } = await revealed();
   rmSync(bench.workspace, { recursive: true });
   const json = { valid: true, replayed: true, signer: stamp.signer };
-  expect(await bench.cli("verify", bench.write("stamp.json", stamp), "--data", file)).toMatchObject({ status: 0, json });
+  expect(await bench.cli("verify", bench.write("stamp.json", stamp), "--data", file)).toMatchObject({
+    status: 0,
+    json,
+  });
   expect((await bench.text(["verify", "stamp.json"])).stdout).toContain(stamp.signer);
-  expect(await bench.cli("verify", bench.write("junk.json", "[1"))).toMatchObject({ status: 1, json: { valid: false } });
+  expect(await bench.cli("verify", bench.write("junk.json", "[1"))).toMatchObject({
+    status: 1,
+    json: { valid: false },
+  });
   expect(existsSync(bench.workspace)).toBe(false);
 });

@@ -18,15 +18,27 @@ export const SQLITE = createRequire(import.meta.url).resolve(
 /** A host with one window on it. `heard` gathers every message to the window, and `toWorkers` those to workers. */
 export function openApp(workspace: string, circuitFile?: string) {
   const [heard, toWorkers] = [[] as Uint8Array[], [] as unknown[]];
-  const host = openHost({ workspace, circuitFile, workerFile: join(DIST, "worker.cjs"), onMessage: (message) => toWorkers.push(message) });
+  const host = openHost({
+    workspace,
+    circuitFile,
+    workerFile: join(DIST, "worker.cjs"),
+    onMessage: (message) => toWorkers.push(message),
+  });
   onTestFinished(() => host.close());
   let toHost: (bytes: Uint8Array) => void;
   let toPage: (bytes: Uint8Array) => void;
-  host.connect({ send: (bytes) => (heard.push(bytes), toPage(bytes)), onMessage: (listener) => (toHost = listener) });
+  host.connect({
+    send: (bytes) => (heard.push(bytes), toPage(bytes)),
+    onMessage: (listener) => (toHost = listener),
+  });
   const events = { evaluationStarted() {}, nodeChanged() {}, importProgress() {}, command() {} };
-  const api = openChannel<HostApi, HostEvents>({ send: (bytes) => toHost(bytes), onMessage: (listener) => (toPage = listener) }, events);
+  const api = openChannel<HostApi, HostEvents>(
+    { send: (bytes) => toHost(bytes), onMessage: (listener) => (toPage = listener) },
+    events,
+  );
 
-  const ask = (circuit: Circuit, more?: Partial<EvaluationRequest>) => api.evaluate({ circuitId: "test", circuit, heavy: true, ...more });
+  const ask = (circuit: Circuit, more?: Partial<EvaluationRequest>) =>
+    api.evaluate({ circuitId: "test", circuit, heavy: true, ...more });
   async function run(circuit: Circuit, more?: Partial<EvaluationRequest>) {
     const reply = await ask(circuit, more);
     if (reply.outcome !== "done") throw new Error(`The evaluation ended as ${reply.outcome}`);

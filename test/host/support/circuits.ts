@@ -14,7 +14,10 @@ export function chain(anchor: string | undefined, nodes: Record<string, Settings
   };
 }
 
-export const trend = (fast = 5): Settings => ({ long: "sma(close, fast) > sma(close, slow)", params: { fast, slow: 20 } });
+export const trend = (fast = 5): Settings => ({
+  long: "sma(close, fast) > sma(close, slow)",
+  params: { fast, slow: 20 },
+});
 
 export const looking = (file: string, anchor?: string) => chain(anchor, { data: { file } });
 

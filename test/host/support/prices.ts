@@ -18,13 +18,22 @@ export function walk(seed: number, count: number, step = DAY, price = 100): Bar[
   return Array.from({ length: count }, (_, index) => {
     const open = price * move() ** 0.1;
     const close = (price = open * move());
-    const [high, low] = [Math.max(open, close) * (1 + random() / 200), Math.min(open, close) * (1 - random() / 200)];
+    const [high, low] = [
+      Math.max(open, close) * (1 + random() / 200),
+      Math.min(open, close) * (1 - random() / 200),
+    ];
     return { time: START + index * step, open, high, low, close, volume: 1000 + 1000 * random() };
   });
 }
 
 export const rescaled = (bars: Bar[], factor: number): Bar[] =>
-  bars.map((bar) => ({ ...bar, open: bar.open * factor, high: bar.high * factor, low: bar.low * factor, close: bar.close * factor }));
+  bars.map((bar) => ({
+    ...bar,
+    open: bar.open * factor,
+    high: bar.high * factor,
+    low: bar.low * factor,
+    close: bar.close * factor,
+  }));
 
 /** The same dates, with other prices from one bar on. */
 export function overwritten(bars: Bar[], from: number, seed: number): Bar[] {
@@ -33,12 +42,22 @@ export function overwritten(bars: Bar[], from: number, seed: number): Bar[] {
 }
 
 /** One bar for each run of bars with the same key, stamped as the first or the last of them. */
-export function coarser(bars: Bar[], keyOf: (time: number) => unknown, stamp: "first" | "last" = "first"): Bar[] {
+export function coarser(
+  bars: Bar[],
+  keyOf: (time: number) => unknown,
+  stamp: "first" | "last" = "first",
+): Bar[] {
   const merged = new Map<unknown, Bar>();
   for (const bar of bars) {
     const first = merged.get(keyOf(bar.time)) ?? bar;
     const [high, low] = [Math.max(first.high, bar.high), Math.min(first.low, bar.low)];
-    merged.set(keyOf(bar.time), { ...bar, time: (stamp === "first" ? first : bar).time, open: first.open, high, low });
+    merged.set(keyOf(bar.time), {
+      ...bar,
+      time: (stamp === "first" ? first : bar).time,
+      open: first.open,
+      high,
+      low,
+    });
   }
   return [...merged.values()];
 }
@@ -54,7 +73,10 @@ export function writePrices(folder: string, name: string, prices: Bar[] | Record
   const header = "date,open,high,low,close,volume";
   const lines = Array.isArray(prices)
     ? [header, ...prices.map(row)]
-    : [`symbol,${header}`, ...Object.entries(prices).flatMap(([symbol, bars]) => bars.map((bar) => `${symbol},${row(bar)}`))];
+    : [
+        `symbol,${header}`,
+        ...Object.entries(prices).flatMap(([symbol, bars]) => bars.map((bar) => `${symbol},${row(bar)}`)),
+      ];
   writeFileSync(join(folder, name), lines.join("\n"));
   return join(folder, name);
 }

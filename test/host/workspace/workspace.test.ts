@@ -22,14 +22,19 @@ const spoil = (name: string, change: (bytes: Buffer) => Buffer) => (bench) => {
 test.each([
   ["that is no database", spoil("workspace.db", (bytes) => bytes.fill("junk")), "workspace-damaged"],
   ["that is cut short", spoil("workspace.db", (bytes) => bytes.subarray(0, 10_000)), "workspace-damaged"],
-  ["with a page overwritten", spoil("workspace.db", (bytes) => bytes.fill(7, 4096, 8192)), "workspace-damaged"],
+  [
+    "with a page overwritten",
+    spoil("workspace.db", (bytes) => bytes.fill(7, 4096, 8192)),
+    "workspace-damaged",
+  ],
   ["that has been emptied", spoil("workspace.db", (bytes) => bytes.subarray(0, 0)), "workspace-damaged"],
   ["whose prices are no database", spoil("prices.db", (bytes) => bytes.fill("junk")), "workspace-damaged"],
   ["from a newer version", (bench) => bench.sql("PRAGMA user_version = 999"), "workspace-newer"],
 ])("a workspace %s is reported and left untouched", async (_, harm, code) => {
   const { bench, file } = await used();
   harm(bench);
-  const contents = () => ["workspace.db", "prices.db"].map((name) => readFileSync(join(bench.workspace, name), "base64"));
+  const contents = () =>
+    ["workspace.db", "prices.db"].map((name) => readFileSync(join(bench.workspace, name), "base64"));
   const before = contents();
   const error = { code, message: expect.stringContaining(bench.workspace) };
   expect(await bench.cli("reveal", file)).toEqual({ status: 1, json: { error } });
@@ -40,8 +45,14 @@ test.each([
 test("stored prices that were altered after the commitment are not revealed", async () => {
   const { bench, file } = await used();
   const opens = "(SELECT bytes FROM chunks WHERE name = 'open')";
-  bench.sql(`UPDATE chunks SET bytes = unhex(hex(substr(bytes, 1, 4400)) || hex(substr(${opens}, 4401))) WHERE name = 'close'`, "prices.db");
-  expect(await bench.cli("reveal", file)).toMatchObject({ status: 1, json: { error: { message: expect.stringContaining("altered") } } });
+  bench.sql(
+    `UPDATE chunks SET bytes = unhex(hex(substr(bytes, 1, 4400)) || hex(substr(${opens}, 4401))) WHERE name = 'close'`,
+    "prices.db",
+  );
+  expect(await bench.cli("reveal", file)).toMatchObject({
+    status: 1,
+    json: { error: { message: expect.stringContaining("altered") } },
+  });
 });
 
 test("a path that cannot be a workspace is refused in words", async () => {
@@ -67,7 +78,7 @@ test("circuits, past runs and preferences are found again after a restart", asyn
   const circuitId = await first.api.saveCircuit(null, circuit);
   await first.run(circuit, { circuitId });
   await first.api.setPreference("theme", { dark: true });
-  await first.close();
+  first.close();
 
   const { api } = bench.app();
   expect(await api.welcome()).toMatchObject({ circuitId, preferences: { theme: { dark: true } } });
@@ -78,7 +89,11 @@ test("circuits, past runs and preferences are found again after a restart", asyn
 });
 
 test("the default workspace is the user's, unless the environment names another", () => {
-  expect(defaultWorkspace({ XDG_DATA_HOME: "/data" }, "linux")).toBe(join("/data", "anchorfold", "workspace"));
-  expect(defaultWorkspace({ APPDATA: "/roaming" }, "win32")).toBe(join("/roaming", "Anchorfold", "workspace"));
+  expect(defaultWorkspace({ XDG_DATA_HOME: "/data" }, "linux")).toBe(
+    join("/data", "anchorfold", "workspace"),
+  );
+  expect(defaultWorkspace({ APPDATA: "/roaming" }, "win32")).toBe(
+    join("/roaming", "Anchorfold", "workspace"),
+  );
   expect(defaultWorkspace({ ANCHORFOLD_WORKSPACE: process.cwd() })).toBe(process.cwd());
 });
