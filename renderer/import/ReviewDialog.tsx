@@ -5,7 +5,7 @@ import { host } from "../host.ts";
 import { Callout, FindingCallout } from "../results/Callout.tsx";
 import { useLatest } from "../results/use-latest.ts";
 import { useAction } from "../seal/use-action.ts";
-import { closeDialog } from "../state/actions.ts";
+import { closeDialog, notify } from "../state/actions.ts";
 import { useApp } from "../state/store.ts";
 import { anchorComplaint } from "../timeline/AnchorField.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -21,6 +21,9 @@ interface Props {
   progress: number | undefined;
   startOver: () => void;
 }
+
+/** Findings about the prices show on the Data node. These show nowhere else. */
+const LIBRARY_NEWS = ["market-extended", "history-revised"];
 
 const withoutUnset = (reading: ReadingSettings): ReadingSettings =>
   Object.fromEntries(Object.entries(reading).filter(([, value]) => value !== undefined));
@@ -49,8 +52,9 @@ export function ReviewDialog({ importId, progress, startOver, ...props }: Props)
   const previewed = previewAnchor !== null && !pending ? preview : undefined;
 
   async function finish() {
-    const { settings } = await host.finishImport(importId, reading, anchor.trim());
+    const { settings, findings } = await host.finishImport(importId, reading, anchor.trim());
     placeMarket(target, settings, anchor.trim());
+    for (const { code, message, level } of findings) if (LIBRARY_NEWS.includes(code)) notify(message, level);
   }
 
   return (

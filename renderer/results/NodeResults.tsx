@@ -22,7 +22,7 @@ export function NodeResults({ id }: { id: string }) {
   const rerunning = report?.status === "queued" || report?.status === "running";
   const hasResults = (report?.status === "ok" || rerunning) && (section || report.forward);
 
-  useEffect(() => body.current?.scrollTo(0, 0), [shown]);
+  useEffect(() => void body.current?.scrollTo(0, 0), [shown]);
   const jumped = useRef(0);
   useEffect(() => {
     if (jumped.current === jumps || shown !== section) return;
@@ -35,7 +35,8 @@ export function NodeResults({ id }: { id: string }) {
       {report.forward && section === report.sections?.[0]?.id && (
         <ForwardState id={id} forward={report.forward} />
       )}
-      <Findings findings={report.findings} />
+      {/* The state above already tells of an outdated commitment, change by change. */}
+      <Findings findings={report.findings.filter(({ code }) => code !== "commitment-outdated")} />
       {fault && <Callout tone="bad">{fault.message}</Callout>}
       {view && section && <Blocks key={shown} blocks={view.blocks} actions={actions} />}
     </>

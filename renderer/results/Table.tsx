@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, Download } from "lucide-react";
 import { useState } from "react";
 import type { Span } from "#engine/market/time";
-import type { Cell, TableBlock } from "#engine/view/blocks";
+import type { Cell, Row, TableBlock } from "#engine/view/blocks";
 import { format } from "#engine/view/format";
 import type { SectionQuery } from "#host/api/types";
 import { cssColour, faded } from "../charts/colours.ts";
@@ -13,7 +13,7 @@ export interface TableActions {
   queries: Record<string, TableQuery>;
   ask(id: string, query: TableQuery): void;
   save(id: string): void;
-  showSpan(span: Span): void;
+  showSpan(span: Span, chosen?: Record<string, string>): void;
 }
 
 interface Props {
@@ -90,9 +90,9 @@ export function Table({ block, actions }: Props) {
     else actions.ask(id, sort.descending ? {} : { sort: { column, descending: true } });
   }
 
-  function pick(span: Span) {
+  function pick(span: Span, chosen: Row["chosen"]) {
     setPicked(span);
-    actions.showSpan(span);
+    actions.showSpan(span, chosen);
   }
 
   return (
@@ -131,12 +131,12 @@ export function Table({ block, actions }: Props) {
             </tr>
           </thead>
           <tbody>
-            {rows.map(({ cells, span }, at) => (
+            {rows.map(({ cells, span, chosen }, at) => (
               <tr
                 key={at}
                 data-zooms={span && ""}
                 aria-current={(span && span.from === picked?.from && span.to === picked.to) || undefined}
-                onClick={span && (() => pick(span))}
+                onClick={span && (() => pick(span, chosen))}
               >
                 {cells.map((cell, index) => {
                   const { unit } = columns[index];

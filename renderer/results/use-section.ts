@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "react";
 import type { Span } from "#engine/market/time";
 import type { NodeReport, SectionQuery } from "#host/api/types";
-import { resetZoom, scaled, useZoom, zoomTo } from "../charts/zoom.ts";
+import { resetZoom, useZoom, zoomTo } from "../charts/zoom.ts";
 import { host } from "../host.ts";
 import { notifyFailure } from "../state/notices.ts";
 import { useApp } from "../state/store.ts";
@@ -10,15 +10,7 @@ import { extentOf } from "./layout.ts";
 import type { TableActions } from "./Table.tsx";
 import { useLatest } from "./use-latest.ts";
 
-/** A trade of one bar would otherwise fill the chart with no context. */
-const LEAST_BARS = 40;
 const WIDTH_STEP = 200;
-
-function withContext(span: Span): Span {
-  const least = LEAST_BARS * (useApp.getState().timeline?.barLength ?? 0);
-  const length = Math.max(1, span.to - span.from);
-  return scaled({ from: span.from, to: span.from + length }, Math.max(1.6, least / length));
-}
 
 /** The open tab of one node: what the host gives for it, and the ways to ask for something else. */
 export function useSection(node: string, report: NodeReport | undefined, width: number) {
@@ -49,9 +41,10 @@ export function useSection(node: string, report: NodeReport | undefined, width: 
   }, [extent]);
 
   const actions = useMemo<TableActions>(() => {
-    async function showSpan(times: Span) {
+    async function showSpan(times: Span, choices?: Record<string, string>) {
+      setChosen({ ...chosen, ...choices });
       const zoom = (within: Span) => {
-        zoomTo(withContext(times), within);
+        zoomTo(times, within);
         setJumps((count) => count + 1);
       };
       if (extent) return zoom(extent);
@@ -66,7 +59,7 @@ export function useSection(node: string, report: NodeReport | undefined, width: 
       queries: tables,
       ask: (id, asked) => setTables({ ...tables, [id]: asked }),
       save: (id) => void (shown && host.exportTable(node, shown, id).then(saveFile, notifyFailure)),
-      showSpan: (times) => void showSpan(times).catch(notifyFailure),
+      showSpan: (times, choices) => void showSpan(times, choices).catch(notifyFailure),
     };
   }, [node, shown, extent, chosen, tables]);
 

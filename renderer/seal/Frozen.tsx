@@ -1,13 +1,23 @@
 import type { Circuit } from "#engine/graph/circuit";
+import type { Sizes } from "#engine/plan/model";
 import { format, formatParams } from "#engine/view/format";
 import { Facts, StatusChip } from "./Facts.tsx";
 import type { Forward } from "./forward-node.ts";
 import { holdoutText, shortHash } from "./wording.ts";
 
+const MOST_NAMED = 4;
+
 function settingsText({ id, settings }: Circuit["nodes"][number], { edges }: Circuit): string {
   const sources = edges.filter((edge) => edge.to === id).map((edge) => edge.from);
   const entries = Object.entries(settings).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
   return [...(sources.length > 0 ? [`from ${sources.join(", ")}`] : []), ...entries].join("; ");
+}
+
+function sizesText({ symbols, leverage, parts }: Sizes): string {
+  const named = symbols.slice(0, MOST_NAMED).map(([name, size]) => `${name} ${format(size, "multiple")}`);
+  const more = symbols.length > MOST_NAMED ? [`${symbols.length - MOST_NAMED} more`] : [];
+  const inner = parts.flatMap((part) => (part ? `(${sizesText(part)})` : []));
+  return [`leverage ${format(leverage, "multiple")}`, ...named, ...more, ...inner].join(", ");
 }
 
 /** All that a commitment made now would freeze, but for the hypothesis and criteria. */
@@ -19,7 +29,7 @@ export function Frozen({ forward: { draft, outlook } }: { forward: Forward }) {
       <Facts
         facts={{
           Parameters: <strong>{formatParams(draft.params)}</strong>,
-          Sizes: draft.sizes && <code>{JSON.stringify(draft.sizes)}</code>,
+          Sizes: draft.sizes && sizesText(draft.sizes),
           Evidence: draft.evidence,
           Holdout: (
             <>
@@ -30,7 +40,7 @@ export function Frozen({ forward: { draft, outlook } }: { forward: Forward }) {
           "Fold cap": draft.raisedFoldCap !== null && `Raised to ${draft.raisedFoldCap}`,
           Data: draft.data.map(({ node, symbols, visibleFingerprint }) => (
             <div key={node}>
-              {symbols.length > 4 ? `${symbols.length} symbols` : symbols.join(", ")}{" "}
+              {symbols.length > MOST_NAMED ? `${symbols.length} symbols` : symbols.join(", ")}{" "}
               <code title={`Fingerprint ${visibleFingerprint}`}>{shortHash(visibleFingerprint)}</code>
             </div>
           )),
