@@ -43,6 +43,7 @@ function addAtPointer(event: MouseEvent): void {
 
 export function Canvas() {
   const empty = useApp(({ circuit }) => circuit.nodes.length === 0 && !circuit.notes?.length);
+  const [opensWithNodes] = useState(!empty);
   const [carried, setCarried] = useState<NodeDescription>();
   const [hovered, setHovered] = useState<Wire>();
 
@@ -80,6 +81,7 @@ export function Canvas() {
           {...wireDragHandlers}
           nodeTypes={NODE_TYPES}
           onInit={(flow) => void (view.flow = flow)}
+          fitView={opensWithNodes}
           fitViewOptions={FIT}
           minZoom={0.1}
           maxZoom={1.75}

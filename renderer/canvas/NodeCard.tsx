@@ -78,7 +78,7 @@ export const NodeCard = memo(({ id }: NodeProps) => {
           data-carries={port.accepts[0]}
           data-optional={port.optional}
           data-fits={fit(start?.end === "source" ? edgeTo(start, id, port.name) : undefined)}
-          data-label={port.label}
+          title={port.label}
         />
       ))}
       {type.output && (
@@ -87,7 +87,7 @@ export const NodeCard = memo(({ id }: NodeProps) => {
           position={Position.Right}
           data-carries={type.output}
           data-fits={fit(start?.end === "target" ? edgeTo(start, id) : undefined)}
-          data-label={type.output}
+          title={`Gives a ${type.output}`}
         />
       )}
     </div>
