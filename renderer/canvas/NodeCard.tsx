@@ -30,12 +30,13 @@ function Sparkline({ values }: { values: number[] }) {
 
 function HeadlineView({ headline: { figure, sparkline } }: { headline: Headline }) {
   const value = format(figure.value, figure.unit);
+  const long = value.length > 9;
   return (
-    <div className="node-headline" title={figure.help}>
+    <div className="node-headline" title={figure.help ?? `${figure.label}: ${value}`}>
       <span className="node-figure-label">{figure.label}</span>
       <div className="node-figure" style={{ color: figure.tone && `var(--${figure.tone})` }}>
-        <b data-long={value.length > 9 || undefined}>{value}</b>
-        {sparkline && <Sparkline values={sparkline} />}
+        <b data-long={long || undefined}>{value}</b>
+        {sparkline && !long && <Sparkline values={sparkline} />}
       </div>
     </div>
   );

@@ -56,9 +56,9 @@ export function FormulaField({ label, schema, value, onChange }: FieldProps) {
     updateSettings(node.id, { [setting]: patched(asRecord(node.settings[setting]), { [name]: first }) });
   }
 
-  const editing = cursor !== undefined;
+  const short = text === "" || (faults.length === 0 && typeof numberOrText(text) === "number");
   return (
-    <div className="formula" data-faulty={faults.length > 0 || undefined}>
+    <div className="formula" data-short={short || undefined} data-faulty={faults.length > 0 || undefined}>
       <div ref={parent} />
       {/* A press here must not take the focus, or the hints would move from under the pointer. */}
       <div className="formula-hints" onMouseDown={(event) => event.preventDefault()}>
@@ -77,13 +77,17 @@ export function FormulaField({ label, schema, value, onChange }: FieldProps) {
             )}
           </div>
         ))}
-        {editing && text !== stored && <Signature text={text} cursor={cursor} />}
-        {editing && text.trim() !== stored && faults.length === 0 && (
-          <p className="signature">
-            <kbd>Enter</kbd> applies it
-          </p>
-        )}
       </div>
+      {cursor !== undefined && (
+        <div className="formula-aid">
+          <Signature text={text} cursor={cursor} />
+          {text.trim() !== stored && faults.length === 0 && (
+            <p>
+              <kbd>Enter</kbd> applies it
+            </p>
+          )}
+        </div>
+      )}
     </div>
   );
 }
