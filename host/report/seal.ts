@@ -90,9 +90,11 @@ export function sealSection(holdout: HoldoutState | null): Content {
     return html`<h2>Commitment</h2>
       ${facts(commitmentFacts(holdout.commitment))}`;
   if (holdout?.state !== "revealed") return null;
-  return html`<h2>Stamp</h2>
+  return html`<section class="stamp">
+    <h2>Stamp</h2>
     ${holdoutWarning(holdout)}${facts(revealFacts(holdout.stamp))}
     <p class="note">
       This page is not signed. To check the result, run "anchorfold verify" on the stamp's own file.
-    </p>`;
+    </p>
+  </section>`;
 }

@@ -65,9 +65,12 @@ export function bandShape(xs: Float64Array, band: Band, scales: Scales): Markup 
 export function candleShapes(
   xs: Float64Array,
   candles: NonNullable<TimeChartBlock["candles"]>,
-  { x, y, step }: Scales,
+  scales: Scales,
 ): Content {
   const { open, high, low, close } = candles;
+  const { x, y, step } = scales;
+  // Candles too narrow to tell apart read better as a line.
+  if (step < 2) return lineShape(xs, { label: "", values: close }, scales, { index: 0, count: 1 });
   const bars = runsOf(open, high, low, close).flat();
   const stroke = (at: number, from: Float64Array, to: Float64Array): string =>
     `M${x(xs[at])} ${y(from[at])}V${y(to[at])}`;

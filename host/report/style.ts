@@ -47,19 +47,19 @@ export const STYLE = html`<style>
   p { margin: 8px 0; }
   code { font: 12px ui-monospace, Menlo, Consolas, "Liberation Mono", monospace; }
   figure { margin: 16px 0; }
-  figure:not(.long), tr, .callout, .cards { break-inside: avoid; }
+  figure:not(.long), tr, .callout, .cards, .stamp { break-inside: avoid; }
   figcaption { margin-bottom: 6px; font-weight: 600; }
   .note, footer { color: #586171; font-size: 12px; font-weight: 400; }
   figcaption .note { display: block; }
   footer { margin-top: 40px; padding-top: 10px; border-top: 1px solid #dfe2e7; }
 
-  .cards { display: grid; grid-template-columns: repeat(auto-fit, minmax(120px, 1fr)); gap: 8px; margin: 0; }
-  .cards > div { padding: 8px 12px; border: 1px solid #dfe2e7; border-radius: 6px; }
+  .cards { display: grid; grid-template-columns: repeat(auto-fit, minmax(104px, 1fr)); gap: 8px; margin: 0; }
+  .cards > div { padding: 8px 10px; border: 1px solid #dfe2e7; border-radius: 6px; }
   .cards dt { color: #586171; font-size: 12px; }
-  .cards dd { margin: 0; font-size: 17px; font-weight: 600; }
+  .cards dd { margin: 0; font-size: 1.12em; overflow-wrap: normal; font-weight: 600; }
   .cards dd.note { font-size: 11px; font-weight: 400; line-height: 1.35; }
   .summary { margin: 20px 0 14px; }
-  .summary dd:not(.note) { font-size: 19px; }
+  .summary dd:not(.note) { font-size: 1.3em; }
   .callout {
     margin: 10px 0;
     padding: 8px 14px;
