@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { Evaluator } from "#engine/graph/evaluator";
 import type { NodeState } from "#engine/graph/node-state";
 import { upstreamOf } from "#engine/graph/wiring";
@@ -54,6 +55,8 @@ export class Runner {
     { onStage, onProgress, onNode }: Watchers,
   ): Promise<Run | { spend: Spend }> {
     const { compute, trials } = this.workspace;
+    // Every job on the pool listens for it.
+    setMaxListeners(0, job.signal);
     await finishReveals(this.workspace);
     const stage = await setStage(this.workspace, job);
     if ("spend" in stage) return stage;

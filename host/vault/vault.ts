@@ -69,7 +69,9 @@ export class Vault {
       reading,
       stats.map(({ size, mtimeMs, ctimeMs }) => [size, mtimeMs, ctimeMs]),
     ]);
-    const work = stats.reduce((sum, { size }) => sum + size * WORK_A_BYTE, 0);
+    // A small file of any other kind may unpack into a large one.
+    const isText = files.every((file) => /\.(csv|tsv|txt)$/i.test(file));
+    const work = isText ? stats.reduce((sum, { size }) => sum + size * WORK_A_BYTE, 0) : Infinity;
     return this.reads.get(key, () => this.run("importFiles", { files, reading }, work, progress));
   }
 

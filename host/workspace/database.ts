@@ -8,6 +8,7 @@ export type Database = Sqlite.Database;
 
 export interface Schema {
   file: string;
+  pageBytes: number;
   /** The database's version is how many of these it has had. Only ever add to the end. */
   migrations: string[];
 }
@@ -82,10 +83,11 @@ function useWriteAheadLog(database: Database): void {
 }
 
 /** Makes it on first use and brings it up to date. Every commit is on disk before it returns. */
-export function openDatabase(folder: string, { file, migrations }: Schema): Database {
+export function openDatabase(folder: string, { file, pageBytes, migrations }: Schema): Database {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     const database = connect(join(folder, file), false);
+    database.pragma(`page_size = ${pageBytes}`);
     useWriteAheadLog(database);
     database.pragma("synchronous = FULL");
     database.pragma("fullfsync = ON");

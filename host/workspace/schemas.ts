@@ -3,6 +3,7 @@ import type { Schema } from "./database.ts";
 
 export const RECORDS: Schema = {
   file: "workspace.db",
+  pageBytes: 4096,
   migrations: [
     `CREATE TABLE ledger (seq INTEGER PRIMARY KEY, at INTEGER NOT NULL, body TEXT NOT NULL, hash TEXT NOT NULL);
      CREATE TRIGGER ledger_no_update BEFORE UPDATE ON ledger BEGIN SELECT RAISE(ABORT, 'The ledger only grows'); END;
@@ -21,6 +22,7 @@ export const RECORDS: Schema = {
 
 export const PRICES: Schema = {
   file: "prices.db",
+  pageBytes: 32_768,
   migrations: [
     `CREATE TABLE series (hash TEXT PRIMARY KEY, bars INTEGER NOT NULL, columns TEXT NOT NULL);
      CREATE TABLE chunks (series TEXT NOT NULL, name TEXT NOT NULL, start INTEGER NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (series, name, start));
