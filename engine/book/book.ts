@@ -1,296 +1,318 @@
 // The one book: a pool of capital that holds units between trades. Every figure in the product comes from it.
+//
+// Units and cash are kept on a scale on which the equity was 1 at the last trade. Costs come out of a bar's
+// return and not out of the cash, so they shrink every position alike.
 import { DORMANT, type Frame, TRADING } from "../market/frame.ts";
 import type { Execution } from "../plan/model.ts";
 import { isInsideBar, type Plan, REBALANCE, SIGNAL } from "../plan/plan.ts";
 import { DELISTED, type Journal } from "./journal.ts";
-import { addReturns, CARRIED, clearRow, GROWTH, ROW, RUINS, runningSums, TRADES } from "./sums.ts";
-
-const runningSumsOf = new WeakMap<Frame, Float64Array>();
+import { addHolding, addReturns, CARRIED, clearRow, ROW, RUINS, runningSums, TRADES } from "./sums.ts";
 
 export interface BookOptions {
   /** Write every bar's return, not only the sums. */
   keepReturns?: boolean;
-  /** Told of every fill and gain. */
+  /** Told of every fill and gain. It needs `keepReturns`. */
   journal?: Journal;
 }
 
 export class Book {
-  /** Whole only with `keepReturns`. */
+  /** With `keepReturns`, by bar. Otherwise only those still to be added to the sums, packed together. */
   readonly returns: Float64Array;
   /** With `keepReturns`, the bar of each position opened. */
   openings: number[] = [];
 
   readonly #frame: Frame;
   readonly #execution: Execution;
-  readonly #fillsAtOpen: boolean;
-  readonly #hasFinancing: boolean;
+  /** The prices that bar b's trade pays are in this table, at row b less `fillLag`. */
+  readonly #fills: Float64Array;
+  readonly #fillLag: number;
+  readonly #hasInterest: boolean;
   readonly #keepsReturns: boolean;
-  readonly #journal: Journal | undefined;
-  readonly #running: Float64Array | null = null;
-  /** By symbol: the plan's target and the kind of event that set it, the target last traded to, and the weight now. */
+  readonly #journal: Journal | null;
+  readonly #running: Float64Array | null;
+  /** By symbol: the plan's target, the kind of event that set it, the target last traded to, and what is owned. */
   readonly #target: Float64Array;
   readonly #cause: Uint8Array;
   readonly #held: Float64Array;
-  readonly #weight: Float64Array;
-  readonly #owned: Int32Array;
   readonly #units: Float64Array;
-  #sums: Float64Array = new Float64Array(ROW);
-  #row = 0;
+  /** The symbols that have had units since the last trade. */
+  readonly #owned: Int32Array;
+  #ownedCount = 0;
+  // Fields that will hold fractions start as NaN, so that V8 lays them out for that once and for all.
+  #cash = NaN;
+  /** Of cash and units, at the last close and at this bar's fill. */
+  #value = NaN;
+  #atFill = NaN;
+  /** This bar's costs, on the scale of `atFill`. */
+  #charges = NaN;
   #event = 0;
-  /** Some target is not held yet, so the next bar must try again. */
+  #written = 0;
+  #trades = 0;
+  #ruins = 0;
+  /** Some target may not be held yet, so the next bar must look. */
   #isBehind = false;
 
   constructor(frame: Frame, execution: Execution, { keepReturns = false, journal }: BookOptions = {}) {
     this.#frame = frame;
     this.#execution = execution;
-    this.#fillsAtOpen = execution.fill === "open";
-    this.#hasFinancing = execution.borrowRate !== 0 || execution.shortRate !== 0;
+    this.#fills = execution.fill === "open" ? frame.open : frame.close;
+    this.#fillLag = execution.fill === "open" ? 0 : 1;
+    this.#hasInterest = execution.borrowRate !== 0 || execution.shortRate !== 0;
     this.#keepsReturns = keepReturns;
-    this.#journal = journal;
+    this.#journal = journal ?? null;
+    this.#running = frame.symbols === 1 && !keepReturns ? runningSums(frame) : null;
     this.returns = new Float64Array(frame.bars);
     this.#target = new Float64Array(frame.symbols);
     this.#cause = new Uint8Array(frame.symbols);
     this.#held = new Float64Array(frame.symbols);
-    this.#weight = new Float64Array(frame.symbols);
-    this.#owned = new Int32Array(frame.symbols);
     this.#units = new Float64Array(frame.symbols);
-    if (frame.symbols === 1 && !keepReturns) {
-      runningSumsOf.set(frame, (this.#running = runningSumsOf.get(frame) ?? runningSums(frame.close)));
-    }
+    this.#owned = new Int32Array(frame.symbols);
   }
 
   /** Starts flat at the first edge, and writes a row of sums for each stretch between two edges. */
   run(plan: Plan, edges: ArrayLike<number>, sums: Float64Array): void {
     const { alerts, symbols } = this.#frame;
+    const [events, bars] = [plan.length, plan.bar];
     // Bar 0 has no close before it, so nothing is ever held in it.
     let bar = Math.max(edges[0], 1);
     let alert = 0;
-    this.#open(plan, bar, sums);
+    this.#begin(plan, bar);
     for (let stretch = 0; stretch + 1 < edges.length; stretch++) {
-      const row = (this.#row = stretch * ROW);
+      const row = stretch * ROW;
       const end = edges[stretch + 1];
+      const first = (this.#written = this.#keepsReturns ? bar : 0);
       clearRow(sums, row);
       for (let symbol = 0; symbol < symbols; symbol++) if (this.#held[symbol] !== 0) sums[row + CARRIED]++;
+      this.#trades = this.#ruins = 0;
       while (bar < end) {
-        let busy = this.#event < plan.length && plan.bar[this.#event] < end ? plan.bar[this.#event] : end;
+        let busy = this.#event < events && bars[this.#event] < end ? bars[this.#event] : end;
         while (alert < alerts.length && alerts[alert] < bar) alert++;
         if (alert < alerts.length && alerts[alert] < busy) busy = alerts[alert];
-        if (busy > bar && !this.#isBehind && !this.#journal) bar = this.#coast(bar, busy);
+        if (busy > bar && !this.#isBehind && this.#journal === null) bar = this.#coast(bar, busy, sums, row);
         if (bar < end) this.#step(plan, bar++);
       }
+      addReturns(sums, row, this.returns, first, this.#written);
+      sums[row + TRADES] = this.#trades;
+      sums[row + RUINS] = this.#ruins;
     }
   }
 
-  #open(plan: Plan, bar: number, sums: Float64Array): void {
-    this.#sums = sums;
+  #begin(plan: Plan, bar: number): void {
     if (this.#keepsReturns) this.openings = [];
-    for (let symbol = 0; symbol < this.#frame.symbols; symbol++)
-      this.#target[symbol] = this.#held[symbol] = this.#weight[symbol] = 0;
-    this.#event = 0;
-    for (; this.#event < plan.length && plan.bar[this.#event] < bar; this.#event++) {
+    this.#goFlat();
+    for (let symbol = 0; symbol < this.#target.length; symbol++) this.#target[symbol] = 0;
+    for (this.#event = 0; this.#event < plan.length && plan.bar[this.#event] < bar; this.#event++) {
       if (plan.kind[this.#event] !== REBALANCE)
         this.#target[plan.symbol[this.#event]] = plan.weight[this.#event];
     }
+  }
+
+  #goFlat(): void {
+    for (let symbol = 0; symbol < this.#held.length; symbol++) this.#held[symbol] = this.#units[symbol] = 0;
+    this.#ownedCount = 0;
+    this.#cash = this.#value = 1;
     this.#isBehind = true;
   }
 
   /** Holds through bars with nothing to do. It stops short of a bar that needs a full step, and gives that bar. */
-  #coast(from: number, to: number): number {
-    const { close, symbols } = this.#frame;
-    const weight = this.#weight;
-    const running = this.#running;
-    if (running && weight[0] === 1) {
-      // All the equity is in one symbol, so its returns are the symbol's own, which are summed already.
-      for (let field = 0; field < 4; field++)
-        this.#sums[this.#row + field] += running[4 * to + field] - running[4 * from + field];
-      this.#sums[this.#row + GROWTH] *= close[to - 1] / close[from - 1];
+  #coast(from: number, to: number, sums: Float64Array, row: number): number {
+    if (this.#ownedCount === 0) {
+      if (this.#keepsReturns) this.returns.fill(0, from, (this.#written = to));
       return to;
     }
-    let owned = 0;
-    for (let symbol = 0; symbol < symbols; symbol++) if (weight[symbol] !== 0) this.#owned[owned++] = symbol;
-    if (owned > 0) return this.#hasFinancing && this.#financing() !== 0 ? from : this.#hold(from, to, owned);
-    if (this.#keepsReturns) this.returns.fill(0, from, to);
+    if (this.#running === null || this.#cash !== 0) return this.#hold(from, to);
+    // All the equity is in the one symbol, so its returns are the symbol's own, which are summed already.
+    addHolding(sums, row, this.#running, from, to);
+    this.#value = this.#units[0] * this.#frame.close[to - 1];
     return to;
   }
 
-  #hold(from: number, to: number, count: number): number {
+  #hold(from: number, to: number): number {
+    if (this.#hasInterest && this.#interest(this.#frame.close, from - 1) !== 0) return from;
     const { close, symbols } = this.#frame;
-    const open = this.#fillsAtOpen ? this.#frame.open : close;
-    const [weight, owned, units, returns] = [this.#weight, this.#owned, this.#units, this.returns];
-    let cash = 1;
-    for (let i = 0; i < count; i++) {
-      units[i] = weight[owned[i]] / close[(from - 1) * symbols + owned[i]];
-      cash -= weight[owned[i]];
-    }
+    const open = this.#fillLag === 0 ? this.#fills : close;
+    const owned = this.#owned;
+    const units = this.#units;
+    const returns = this.returns;
+    const count = this.#ownedCount;
+    const cash = this.#cash;
     const first = owned[0];
-    const firstUnits = units[0];
-    let equity = 1;
+    const firstUnits = units[first];
+    let value = this.#value;
+    let written = this.#written;
     let bar = from;
     for (; bar < to; bar++) {
       const row = bar * symbols;
-      let atOpen = cash + firstUnits * open[row + first];
-      let atClose = cash + firstUnits * close[row + first];
+      let atOpen = firstUnits * open[row + first];
+      let atClose = firstUnits * close[row + first];
       for (let i = 1; i < count; i++) {
-        atOpen += units[i] * open[row + owned[i]];
-        atClose += units[i] * close[row + owned[i]];
+        atOpen += units[owned[i]] * open[row + owned[i]];
+        atClose += units[owned[i]] * close[row + owned[i]];
       }
-      if (atOpen <= 0 || atClose <= 0) break;
-      // Unmoved prices must give exactly 0, however the first equity was rounded.
-      returns[bar] = Math.abs(atClose - equity) < 1e-15 * equity ? 0 : atClose / equity - 1;
-      equity = atClose;
+      atClose += cash;
+      if (atOpen + cash <= 0 || atClose <= 0) break;
+      returns[written++] = atClose / value - 1;
+      value = atClose;
     }
-    addReturns(this.#sums, this.#row, returns, from, bar);
-    for (let i = 0; i < count; i++)
-      weight[owned[i]] = (units[i] * close[(bar - 1) * symbols + owned[i]]) / equity;
+    this.#value = value;
+    this.#written = written;
     return bar;
   }
 
-  /** One bar in full: the gap to the open, the trade, exits inside the bar, and the move to the close. */
+  /** One bar in full: the gap to the fill, the trade, exits inside the bar, and the move to the close. */
   #step(plan: Plan, bar: number): void {
-    const { open, close, symbols } = this.#frame;
-    const row = bar * symbols;
-    let isRebalance = false;
+    const fillBar = bar - this.#fillLag;
+    let trades = false;
     let event = this.#event;
-    for (; event < plan.length && plan.bar[event] === bar && !isInsideBar(plan.kind[event]); event++) {
-      if (plan.kind[event] === REBALANCE) isRebalance = true;
+    for (; event < plan.length && plan.bar[event] === bar; event++) {
+      const kind = plan.kind[event];
+      if (isInsideBar(kind)) break;
+      if (kind === REBALANCE) trades = true;
       else {
         this.#target[plan.symbol[event]] = plan.weight[event];
-        this.#cause[plan.symbol[event]] = plan.kind[event];
+        this.#cause[plan.symbol[event]] = kind;
       }
     }
 
-    const gap = this.#fillsAtOpen ? this.#move(close, row - symbols, open, row, 0) : 0;
-    const fills = this.#fillsAtOpen ? open : close;
-    const fillRow = this.#fillsAtOpen ? row : row - symbols;
-    if (gap <= -1) this.#weight.fill(0);
-    let turnover = gap > -1 ? this.#trade(bar, isRebalance, fills, fillRow) : 0;
-    const financing = this.#hasFinancing ? this.#financing() : 0;
-    let gain = 0;
-    for (; event < plan.length && plan.bar[event] === bar; event++) {
-      const move = plan.price[event] / fills[fillRow + plan.symbol[event]] - 1;
-      const sold = this.#exit(plan, event, move);
-      gain += sold * move;
-      turnover += Math.abs(sold) * (1 + move);
-    }
+    this.#atFill = this.#fillLag === 0 ? this.#worth(this.#fills, bar) : this.#value;
+    this.#charges = 0;
+    const overGap = this.#atFill / this.#value;
+    this.#journal?.gap(bar, fillBar, this.#units, this.#fills, this.#value, overGap);
+    if (overGap > 0 && (this.#differs(bar) || trades)) this.#trade(bar, fillBar);
+    if (this.#hasInterest) this.#charges += this.#interest(this.#fills, fillBar);
+    for (; event < plan.length && plan.bar[event] === bar; event++) this.#exit(plan, event, fillBar);
     this.#event = event;
-    gain = this.#move(fills, fillRow, close, row, gain);
+    this.#value = this.#worth(this.#frame.close, bar);
 
-    const net = gain - turnover * this.#execution.cost - financing;
-    const isRuin = gap <= -1 || net <= -1;
-    this.returns[bar] = isRuin ? -1 : gap + net + gap * net;
-    addReturns(this.#sums, this.#row, this.returns, bar, bar + 1);
+    const overBar = (this.#value - this.#charges) / this.#atFill;
+    const isRuin = overGap <= 0 || overBar <= 0;
+    const barReturn = (this.returns[this.#written++] = isRuin ? -1 : overGap * overBar - 1);
+    this.#journal?.endBar(bar, fillBar, this.#units, this.#fills, this.#atFill, this.#value, barReturn);
     if (isRuin) {
-      this.#sums[this.#row + RUINS]++;
-      this.#weight.fill(0);
-      this.#held.fill(0);
-      this.#isBehind = true;
+      this.#ruins++;
+      this.#goFlat();
     }
-    this.#journal?.endBar(bar, this.returns[bar], this.#weight);
   }
 
-  /** Drifts the weights over a price move, and gives the gain with what exits have earned already. */
-  #move(
-    before: Float64Array,
-    beforeRow: number,
-    after: Float64Array,
-    afterRow: number,
-    earned: number,
-  ): number {
-    const weight = this.#weight;
-    let gain = earned;
-    for (let symbol = 0; symbol < weight.length; symbol++) {
-      if (weight[symbol] === 0) continue;
-      const own = weight[symbol] * (after[afterRow + symbol] / before[beforeRow + symbol] - 1);
-      this.#journal?.earn(symbol, own);
-      weight[symbol] += own;
-      gain += own;
-    }
-    if (gain !== 0) for (let symbol = 0; symbol < weight.length; symbol++) weight[symbol] /= 1 + gain;
-    this.#journal?.endMove(gain);
-    return gain;
+  /** Always summed in one order, so that unmoved prices give a return of exactly 0. */
+  #worth(prices: Float64Array, bar: number): number {
+    const row = bar * this.#frame.symbols;
+    let worth = 0;
+    for (let i = 0; i < this.#ownedCount; i++)
+      worth += this.#units[this.#owned[i]] * prices[row + this.#owned[i]];
+    return worth + this.#cash;
   }
 
   /** What a symbol can be traded to at this bar's fill: NaN if its market is shut, and 0 once it is delisted. */
-  #reachable(bar: number, symbol: number): number {
-    const { presence, symbols } = this.#frame;
-    if (!presence) return this.#target[symbol];
-    const at = bar * symbols + symbol;
-    if (presence[this.#fillsAtOpen ? at : at - symbols] === TRADING) return this.#target[symbol];
-    return presence[at - symbols] === DORMANT ? 0 : NaN;
+  #reachable(presence: Uint8Array, bar: number, symbol: number): number {
+    const { symbols } = this.#frame;
+    if (presence[(bar - this.#fillLag) * symbols + symbol] === TRADING) return this.#target[symbol];
+    return presence[(bar - 1) * symbols + symbol] === DORMANT ? 0 : NaN;
   }
 
-  /** If any target differs from the one held, every symbol goes to its own. Gives the turnover. */
-  #trade(bar: number, isRebalance: boolean, fills: Float64Array, fillRow: number): number {
+  /** Whether some target that can be traded to differs from the one held. */
+  #differs(bar: number): boolean {
+    const { presence } = this.#frame;
     const held = this.#held;
-    const weight = this.#weight;
-    let trades = isRebalance;
+    let differs = false;
     this.#isBehind = false;
     for (let symbol = 0; symbol < held.length; symbol++) {
-      const target = this.#reachable(bar, symbol);
+      const target = presence === null ? this.#target[symbol] : this.#reachable(presence, bar, symbol);
       if (Number.isNaN(target)) this.#isBehind ||= this.#target[symbol] !== held[symbol];
-      else if (target !== held[symbol]) trades = true;
+      else if (target !== held[symbol]) differs = true;
     }
-    let turnover = 0;
-    for (let symbol = 0; trades && symbol < held.length; symbol++) {
-      const target = this.#reachable(bar, symbol);
-      if (Number.isNaN(target)) continue;
-      turnover += Math.abs(target - weight[symbol]);
-      this.#journal?.fill(
-        bar,
-        symbol,
-        target === this.#target[symbol] ? this.#cause[symbol] : DELISTED,
-        fills[fillRow + symbol],
-        weight[symbol],
-        target,
-        target,
-      );
-      this.#cause[symbol] = SIGNAL;
-      this.#take(bar, symbol, target);
-      weight[symbol] = target;
-    }
-    return turnover;
+    return differs;
   }
 
-  /** Gives the weight sold. A sleeve's stop sells only that sleeve's part of a netted position. */
-  #exit(plan: Plan, event: number, move: number): number {
+  /** Every symbol that can goes to its target. */
+  #trade(bar: number, fillBar: number): void {
+    const { presence, symbols } = this.#frame;
+    const units = this.#units;
+    const scale = 1 / this.#atFill;
+    let turnover = 0;
+    let invested = 0;
+    let worth = 0;
+    let count = 0;
+    for (let symbol = 0; symbol < symbols; symbol++) {
+      const price = this.#fills[fillBar * symbols + symbol];
+      const before = units[symbol] * price * scale;
+      let weight = presence === null ? this.#target[symbol] : this.#reachable(presence, bar, symbol);
+      if (Number.isNaN(weight)) weight = before;
+      else {
+        if (this.#journal !== null) this.#tell(this.#journal, bar, symbol, price, before, weight);
+        this.#take(bar, symbol, weight);
+      }
+      turnover += Math.abs(weight - before);
+      invested += weight;
+      const bought = (units[symbol] = weight / price);
+      worth += bought * price;
+      if (weight !== 0) this.#owned[count++] = symbol;
+    }
+    this.#ownedCount = count;
+    this.#cash = 1 - invested;
+    this.#atFill = worth + this.#cash;
+    this.#charges = turnover * this.#execution.cost;
+  }
+
+  #tell(journal: Journal, bar: number, symbol: number, price: number, before: number, target: number): void {
+    journal.fill(
+      bar,
+      symbol,
+      target === this.#target[symbol] ? this.#cause[symbol] : DELISTED,
+      price,
+      before,
+      target,
+      target,
+    );
+    this.#cause[symbol] = SIGNAL;
+  }
+
+  /** A sleeve's stop sells only that sleeve's part of a netted position, and may so uncover another's. */
+  #exit(plan: Plan, event: number, fillBar: number): void {
     const symbol = plan.symbol[event];
+    const price = plan.price[event];
+    const fill = this.#fills[fillBar * this.#frame.symbols + symbol];
     const before = this.#target[symbol];
     const after = (this.#target[symbol] = plan.weight[event]);
-    const weight = this.#weight[symbol];
-    const left = before === 0 ? weight + after : weight * (after / before);
+    const units = this.#units[symbol];
+    const left = before === 0 ? units + (after * this.#atFill) / fill : units * (after / before);
     const held = before === 0 ? after : (this.#held[symbol] / before) * after;
-    this.#journal?.earn(symbol, (weight - left) * move);
+    const proceeds = (units - left) * price;
+    this.#journal?.earn(symbol, ((units - left) * (price - fill)) / this.#atFill);
     this.#journal?.fill(
       plan.bar[event],
       symbol,
       plan.kind[event],
-      plan.price[event],
-      weight * (1 + move),
-      left * (1 + move),
+      price,
+      (units * price) / this.#atFill,
+      (left * price) / this.#atFill,
       held,
     );
     this.#take(plan.bar[event], symbol, held);
-    this.#weight[symbol] = left;
-    return weight - left;
+    this.#units[symbol] = left;
+    this.#cash += proceeds;
+    this.#charges += Math.abs(proceeds) * this.#execution.cost;
+    this.#ownedCount = 0;
+    for (let other = 0; other < this.#units.length; other++)
+      if (this.#units[other] !== 0) this.#owned[this.#ownedCount++] = other;
   }
 
   #take(bar: number, symbol: number, target: number): void {
     if (target !== 0 && target * this.#held[symbol] <= 0) {
-      this.#sums[this.#row + TRADES]++;
+      this.#trades++;
       if (this.#keepsReturns) this.openings.push(bar);
     }
     this.#held[symbol] = target;
   }
 
-  /** One bar's interest on borrowed cash and borrowed units, as a share of the equity. */
-  #financing(): number {
-    let long = 0;
+  /** One bar's interest on what is held long beyond the equity, and on what is held short. */
+  #interest(prices: Float64Array, bar: number): number {
     let short = 0;
-    for (const weight of this.#weight) {
-      if (weight > 0) long += weight;
-      else short -= weight;
+    for (let i = 0; i < this.#ownedCount; i++) {
+      short -= Math.min(0, this.#units[this.#owned[i]]) * prices[bar * this.#frame.symbols + this.#owned[i]];
     }
+    const borrowed = short - this.#cash;
     const { borrowRate, shortRate } = this.#execution;
-    return ((long > 1 + 1e-9 ? (long - 1) * borrowRate : 0) + short * shortRate) / this.#frame.barsPerYear;
+    return ((borrowed > 1e-9 ? borrowed * borrowRate : 0) + short * shortRate) / this.#frame.barsPerYear;
   }
 }

@@ -4,8 +4,8 @@
  */
 export class Drawdowns {
   /** Of the chain last measured, as positive fractions. */
-  deepest = 0.5;
-  average = 0.5;
+  deepest = NaN;
+  average = NaN;
   readonly #edges: ArrayLike<number>;
   /** For each stretch: its last equity, its lowest, its deepest fall, and where its highs end in the list. */
   readonly #stretches: Float64Array;

@@ -38,6 +38,7 @@ export class Journal {
   readonly #cost: number;
   readonly #span: Span;
   readonly #stride: number;
+  readonly #weights: Float64Array;
   readonly #open: (Trade | undefined)[];
   /** The equity that weights refer to, the equity at the last close, and that plus all booked since. */
   #base = 1;
@@ -51,6 +52,7 @@ export class Journal {
     this.#frame = frame;
     this.#cost = cost;
     this.#span = span;
+    this.#weights = new Float64Array(frame.symbols);
     this.#stride = Math.ceil((span.to - span.from) / MOST_SNAPSHOTS);
     this.#open = Array.from({ length: frame.symbols }, () => undefined);
   }
@@ -60,9 +62,17 @@ export class Journal {
     if (trade) this.#book(trade, gain * this.#base);
   }
 
-  /** Weights now refer to the equity after the move. */
-  endMove(gain: number): void {
-    this.#base *= 1 + gain;
+  /** The move from the last close to this bar's fill. `value` is that of the book at the close, on the scale of `units`. */
+  gap(
+    bar: number,
+    fillBar: number,
+    units: Float64Array,
+    fills: Float64Array,
+    value: number,
+    growth: number,
+  ): void {
+    this.#earnOver(units, this.#frame.close, bar - 1, fills, fillBar, value);
+    this.#base *= growth;
   }
 
   /** `held` is the target now held, whose sign tells whether a position has opened or closed. */
@@ -102,14 +112,28 @@ export class Journal {
     if (after !== 0) this.#isHeld = true;
   }
 
-  endBar(bar: number, barReturn: number, weights: Float64Array): void {
+  /** The move from the fill to the close, where the book's value went from `atFill` to `value`. */
+  endBar(
+    bar: number,
+    fillBar: number,
+    units: Float64Array,
+    fills: Float64Array,
+    atFill: number,
+    value: number,
+    barReturn: number,
+  ): void {
     if (this.#isEnded) return;
+    const { close, symbols } = this.#frame;
+    const isRuin = barReturn === -1;
+    const weights = this.#weights;
+    if (atFill > 0) this.#earnOver(units, fills, fillBar, close, bar, atFill);
+    for (let symbol = 0; symbol < symbols; symbol++)
+      weights[symbol] = isRuin ? 0 : (units[symbol] * close[bar * symbols + symbol]) / value;
     this.#equity *= 1 + barReturn;
     // What is not booked yet is interest, or the part of a ruin beyond the equity. The bar's positions share it by size.
     const unbooked = this.#equity - this.#booked;
     if (Math.abs(unbooked) > 1e-13 * this.#booked) this.#share(unbooked, weights);
     this.#base = this.#booked = this.#equity;
-    const isRuin = barReturn === -1;
     if (bar >= this.#span.from) {
       if (this.#isHeld) this.barsHeld++;
       const isLast = isRuin || bar === this.#span.to - 1;
@@ -120,6 +144,24 @@ export class Journal {
     if (this.#isEnded || isRuin) this.#closeAll(bar, isRuin ? RUIN : STILL_OPEN);
     if (bar === this.#span.from - 1) this.#restart();
     this.#isHeld = weights.some((weight) => weight !== 0);
+  }
+
+  #earnOver(
+    units: Float64Array,
+    before: Float64Array,
+    from: number,
+    after: Float64Array,
+    to: number,
+    value: number,
+  ): void {
+    const { symbols } = this.#frame;
+    for (let symbol = 0; symbol < symbols; symbol++) {
+      if (units[symbol] !== 0)
+        this.earn(
+          symbol,
+          (units[symbol] * (after[to * symbols + symbol] - before[from * symbols + symbol])) / value,
+        );
+    }
   }
 
   #book(trade: Trade, money: number): void {

@@ -1,4 +1,6 @@
 // All that is kept of a stretch of returns: a row of numbers that rows of neighbouring stretches add up with.
+import type { Frame } from "../market/frame.ts";
+
 export const SUM = 0;
 export const SQUARES = 1;
 export const LOSSES = 2;
@@ -44,15 +46,40 @@ export function addReturns(
   sums[row + GROWTH] *= growth;
 }
 
-/** The first four sums of one symbol's own returns, running: those of bars before b start at 4b. */
-export function runningSums(close: Float64Array): Float64Array {
-  const running = new Float64Array(4 * (close.length + 1));
+const RUNNING = 5;
+
+const runningByFrame = new WeakMap<Frame, Float64Array>();
+
+/** For each bar of a one-symbol frame: the first four sums of the symbol's own returns before it, and its last close. */
+export function runningSums(frame: Frame): Float64Array {
+  const { close } = frame;
+  let running = runningByFrame.get(frame);
+  if (running) return running;
+  runningByFrame.set(frame, (running = new Float64Array(RUNNING * (close.length + 1))));
   const row = new Float64Array(ROW);
   const move = new Float64Array(1);
-  for (let bar = 1; bar < close.length; bar++) {
-    move[0] = close[bar] / close[bar - 1] - 1;
+  for (let bar = 0; bar < close.length; bar++) {
+    move[0] = bar === 0 ? 0 : close[bar] / close[bar - 1] - 1;
     addReturns(row, 0, move, 0, 1);
-    for (let field = 0; field < 4; field++) running[4 * bar + 4 + field] = row[field];
+    row[GROWTH] = close[bar];
+    for (let field = 0; field < RUNNING; field++) running[RUNNING * (bar + 1) + field] = row[field];
   }
   return running;
+}
+
+/** Adds the bars from `from` up to `to` of holding that symbol with all the equity. */
+export function addHolding(
+  sums: Float64Array,
+  row: number,
+  running: Float64Array,
+  from: number,
+  to: number,
+): void {
+  const first = RUNNING * from;
+  const end = RUNNING * to;
+  sums[row + SUM] += running[end + SUM] - running[first + SUM];
+  sums[row + SQUARES] += running[end + SQUARES] - running[first + SQUARES];
+  sums[row + LOSSES] += running[end + LOSSES] - running[first + LOSSES];
+  sums[row + LOSS_SQUARES] += running[end + LOSS_SQUARES] - running[first + LOSS_SQUARES];
+  sums[row + GROWTH] *= running[end + GROWTH] / running[first + GROWTH];
 }

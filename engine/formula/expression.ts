@@ -42,4 +42,4 @@ export interface Vocabulary {
 export const TIE = 1e-10;
 
 /** Values within a relative 1e-10 are equal, so that rounding noise never makes a trade. False with a NaN. */
-export const exceeds = (a: number, b: number): boolean => a - b > TIE * Math.max(Math.abs(a), Math.abs(b));
+export const exceeds = (a: number, b: number): boolean => a - b > TIE * Math.abs(a);

@@ -14,13 +14,13 @@ const TOUCH = 1e-9;
 export class StopWatch {
   /** How and where the position ended, once `find` has given a bar. */
   kind = STOP;
-  price = 0.5;
+  price = NaN;
   readonly #prices: Prices;
   #side = 1;
-  #stop = 0.5;
-  #target = 0.5;
-  #trail = 0.5;
-  #best = 0.5;
+  #stop = NaN;
+  #target = NaN;
+  #trail = NaN;
+  #best = NaN;
 
   constructor(prices: Prices) {
     this.#prices = prices;

@@ -5,7 +5,7 @@ import type { Series } from "../../market/series.ts";
 import type { Expression } from "../expression.ts";
 import { steadyNumber } from "../steady.ts";
 import type { Comparison, Params, ParamValue } from "../syntax.ts";
-import { extremesOf, type Operand, runsAbove } from "./compare.ts";
+import { outlineOf, type Operand, runsAbove } from "./compare.ts";
 import { afterFirstBars, both, definedRuns, either, NEVER, paint, type Runs, without } from "./runs.ts";
 
 interface Column extends Operand {
@@ -166,8 +166,8 @@ export class Term {
 
   #operand(params: Params): Operand {
     const column = this.#columnFor(params);
-    // Block extremes cost as much as one scan, so they pay only where a search comes back to the column.
-    if (this.#isShared && this.#scope.varying.length > 0) column.extremes ??= extremesOf(column.values);
+    // An outline costs more than one scan, so it pays only where a search comes back to the column.
+    if (this.#isShared && this.#scope.varying.length > 0) column.outline ??= outlineOf(column.values);
     return column;
   }
 
@@ -180,18 +180,18 @@ export class Term {
     const { expression } = this;
     const bars = this.#bars;
     const given = expression.kind === "column" && priceColumn(this.#scope.series, expression.name);
-    if (given) return { values: given, extremes: undefined, defined: undefined };
+    if (given) return { values: given, outline: undefined, defined: undefined };
     if (!this.#isShared) return this.#compute((this.#scratch ??= new Float64Array(bars)), params);
     const key = this.#key();
     const cached = termCache.get(key);
     if (cached?.column && cached.bars === bars) return cached.column;
     if (cached?.column && cached.bars > bars) {
       // No value rests on a later bar, so a column made before the anchor was rewound still holds.
-      const { values, extremes, defined } = cached.column;
-      return { values: values.subarray(0, bars), extremes, defined: defined && both(defined, [0, bars]) };
+      const { values, outline, defined } = cached.column;
+      return { values: values.subarray(0, bars), outline, defined: defined && both(defined, [0, bars]) };
     }
     const column = this.#compute(new Float64Array(bars), params);
-    termCache.set(key, { bars, column }, 400 + 9.2 * bars);
+    termCache.set(key, { bars, column }, 400 + 10.4 * bars);
     return column;
   }
 
@@ -217,6 +217,6 @@ export class Term {
         paint(out, this.holds(params), 1);
       }
     }
-    return { values: out, extremes: undefined, defined: undefined };
+    return { values: out, outline: undefined, defined: undefined };
   }
 }

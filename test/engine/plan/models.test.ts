@@ -46,8 +46,8 @@ describe("a universe", () => {
       costBps: 100,
     });
     expect(returnsOf(model).flatMap((value, bar) => (value ? [[bar, value]] : []))).toEqual([
-      [1, -0.01],
-      [15, -0.005],
+      near([1, -0.01]),
+      near([15, -0.005]),
     ]);
   });
 

@@ -21,7 +21,9 @@ test("a position that survives a seam pays nothing there, and one that changes p
     folds,
     winners: [{ level: 1 }, { level: 2 }, { level: 9 }, null, { level: 1 }],
   });
-  expect([...returns]).toEqual([-0.01, 0, 0, 0, -0.02, 0, -0.01, 0, -0.01, 0]);
+  expect([...returns]).toEqual(
+    [-0.01, 0, 0, 0, -0.02, 0, -0.01, 0, -0.01, 0].map((value) => expect.closeTo(value, 14)),
+  );
   expect(metrics.trades).toBe(3);
 });
 
