@@ -43,7 +43,7 @@ const candles: Painter = (plot, { x, candles }) => {
     spacing = Math.min(spacing, xPixel(plot, x[bar]) - xPixel(plot, x[bar - 1]));
   const wing = Math.max(0, Math.floor((spacing * 0.8 - wick) / 2));
   // Candles too thin to have a body are only a range, and in colour they would drown the marks.
-  const [rising, falling] = wing > 0 ? [ink("good"), ink("bad")] : Array(2).fill(ink("text-muted", 0.75));
+  const [rising, falling] = wing > 0 ? [ink("good"), ink("bad")] : Array(2).fill(ink("text-muted"));
   const { ctx } = plot;
   x.forEach((time, bar) => {
     const left = Math.round(xPixel(plot, time));

@@ -9,15 +9,27 @@ const LOGARITHMIC = 3;
 const LINEAR = 1;
 
 /** While this stays the same, a chart can take a new picture without being built again. */
-export const shapeOf = ({ lines, band, log, dotted }: Picture): string =>
-  JSON.stringify([lines.map(({ style, tone }) => [style, tone]), !band, log, dotted]);
+export const shapeOf = ({ lines, band, candles, log, dotted }: Picture): string =>
+  JSON.stringify([lines.map(({ style, tone }) => [style, tone]), !band, !candles, log, dotted]);
 
 const withGaps = (values: Float64Array) =>
   Array.from(values, (value) => (Number.isFinite(value) ? value : null));
 
-/** uPlot paints its series in order, so the first line comes last, on top of the others. */
-export function dataOf({ x, lines, band }: Picture): uPlot.AlignedData {
-  const columns = [...(band ? [band.high, band.low] : []), ...lines.map((line) => line.values).reverse()];
+/** The line that matters most: the first that was not fitted, else the first. Over candles, none. */
+function leadOf({ lines, candles }: Picture): Line | undefined {
+  if (candles) return undefined;
+  return lines.find(({ tone }) => tone === "holdout" || tone === "out-of-sample") ?? lines[0];
+}
+
+/** uPlot paints its series in order, so the lead comes last, on top of the others. */
+function paintOrder(picture: Picture): Line[] {
+  const lead = leadOf(picture);
+  return picture.lines.toSorted((a, b) => Number(a === lead) - Number(b === lead));
+}
+
+export function dataOf(picture: Picture): uPlot.AlignedData {
+  const { x, band } = picture;
+  const columns = [...(band ? [band.high, band.low] : []), ...paintOrder(picture).map((line) => line.values)];
   return [x, ...columns.map(withGaps)];
 }
 
@@ -42,7 +54,8 @@ function barPaths(place: number, count: number): uPlot.Series.PathBuilder {
   };
 }
 
-function seriesOf(line: Line, token: string, { lines, dotted = false }: Picture): uPlot.Series {
+function seriesOf(line: Line, token: string, picture: Picture): uPlot.Series {
+  const { lines, dotted = false } = picture;
   const stroke = () => ink(token);
   const dots = { show: dotted, size: 6, stroke, fill: stroke };
   const bars = lines.filter(({ style }) => style === "bars");
@@ -61,7 +74,7 @@ function seriesOf(line: Line, token: string, { lines, dotted = false }: Picture)
     case "dashed":
       return { stroke, width: 1.25, dash: [5 * uPlot.pxRatio, 4 * uPlot.pxRatio], points: { show: false } };
     default:
-      return { stroke, width: line === lines[0] ? 1.75 : 1.25, points: dots };
+      return { stroke, width: line === leadOf(picture) ? 1.6 : 1.1, points: dots };
   }
 }
 
@@ -109,7 +122,7 @@ export function plotOptions(latest: () => Picture): Omit<uPlot.Options, "width" 
     series: [
       {},
       ...(band ? [{ ...edge }, { ...edge }] : []),
-      ...lines.map((line, index) => seriesOf(line, tokens[index], picture)).reverse(),
+      ...paintOrder(picture).map((line) => seriesOf(line, tokens[lines.indexOf(line)], picture)),
     ],
     bands: band ? [{ series: [1, 2], fill: () => ink("text-muted", 0.16) }] : [],
     hooks: {

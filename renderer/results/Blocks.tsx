@@ -39,7 +39,14 @@ export const Blocks = memo(function Blocks({ blocks, actions }: { blocks: Block[
 
   return rowsOf(blocks).map((row, index) => (
     <div key={index} className="block-row" data-family={row.family}>
-      {row.blocks.map(draw)}
+      {row.family === "verdict" && row.blocks.length > 1 ? (
+        <>
+          {draw(row.blocks[0], 0)}
+          <div className="verdict-side">{row.blocks.slice(1).map(draw)}</div>
+        </>
+      ) : (
+        row.blocks.map(draw)
+      )}
     </div>
   ));
 });

@@ -12,6 +12,10 @@ import { ZoomTools } from "./ZoomTools.tsx";
 
 export function NodeResults({ id }: { id: string }) {
   const report = useApp((app) => (Object.hasOwn(app.reports, id) ? app.reports[id] : undefined));
+  const name = useApp(({ circuit, welcome }) => {
+    const type = circuit.nodes.find((node) => node.id === id)?.type;
+    return (type === id && welcome.nodeTypes.find((each) => each.type === type)?.title) || id;
+  });
   const [frame, { width }] = useSize();
   const body = useRef<HTMLDivElement>(null);
   const { section, setTab, shown, view, fault, pending, extent, actions, choose, jumps } = useSection(
@@ -20,9 +24,12 @@ export function NodeResults({ id }: { id: string }) {
     width,
   );
   const rerunning = report?.status === "queued" || report?.status === "running";
+  const onFirstTab = section === report?.sections?.[0]?.id;
   const hasResults = (report?.status === "ok" || rerunning) && (section || report.forward);
 
-  useEffect(() => void body.current?.scrollTo(0, 0), [shown]);
+  useEffect(() => {
+    body.current?.scrollTo(0, 0);
+  }, [shown]);
   const jumped = useRef(0);
   useEffect(() => {
     if (jumped.current === jumps || shown !== section) return;
@@ -32,11 +39,11 @@ export function NodeResults({ id }: { id: string }) {
 
   const content = hasResults ? (
     <>
-      {report.forward && section === report.sections?.[0]?.id && (
-        <ForwardState id={id} forward={report.forward} />
-      )}
+      {onFirstTab && report.forward && <ForwardState id={id} forward={report.forward} />}
       {/* The state above already tells of an outdated commitment, change by change. */}
-      <Findings findings={report.findings.filter(({ code }) => code !== "commitment-outdated")} />
+      {onFirstTab && (
+        <Findings findings={report.findings.filter(({ code }) => code !== "commitment-outdated")} />
+      )}
       {fault && <Callout tone="bad">{fault.message}</Callout>}
       {view && section && <Blocks key={shown} blocks={view.blocks} actions={actions} />}
     </>
@@ -48,7 +55,7 @@ export function NodeResults({ id }: { id: string }) {
   return (
     <Tabs.Root className="results-node" ref={frame} value={section ?? null} onValueChange={setTab}>
       <div className="results-head">
-        <h2 title={id}>{id}</h2>
+        <h2 title={name}>{name}</h2>
         {hasResults && section && (
           <Tabs.List className="results-tabs" aria-label="Sections" activateOnFocus>
             {report.sections?.map((each) => (

@@ -1,11 +1,15 @@
 import { ChevronLeft, ChevronRight, Download } from "lucide-react";
 import { useState } from "react";
 import type { Span } from "#engine/market/time";
-import type { Cell, Row, TableBlock } from "#engine/view/blocks";
+import type { Row, TableBlock } from "#engine/view/blocks";
 import { format } from "#engine/view/format";
 import type { SectionQuery } from "#host/api/types";
-import { cssColour, faded } from "../charts/colours.ts";
+import { cssColour } from "../charts/colours.ts";
+import { columnWriter, tinter } from "./cells.ts";
 import "./Table.css";
+
+/** Up to this many rows, a table scrolls with the panel and not within itself. */
+const SHORT_TABLE = 25;
 
 type TableQuery = NonNullable<SectionQuery["tables"]>[string];
 
@@ -19,23 +23,6 @@ export interface TableActions {
 interface Props {
   block: TableBlock;
   actions: TableActions;
-}
-
-/** Tints by sign and size. Columns of one unit share a scale, as the months of a year should. */
-function tinter({ columns, rows }: TableBlock) {
-  const largest = new Map<string, number>();
-  for (const { cells } of rows)
-    cells.forEach((cell, index) => {
-      const { shaded, unit } = columns[index];
-      if (shaded && typeof cell === "number" && Number.isFinite(cell))
-        largest.set(unit, Math.max(largest.get(unit) ?? 0, Math.abs(cell)));
-    });
-  return (cell: Cell, index: number) => {
-    const { shaded, unit } = columns[index];
-    if (!shaded || typeof cell !== "number" || !cell) return undefined;
-    const strength = Math.sqrt(Math.abs(cell) / (largest.get(unit) ?? 1));
-    return faded(cssColour(cell > 0 ? "good" : "bad"), 0.3 * strength);
-  };
 }
 
 function Pager({ block: { page, rows }, turn }: { block: TableBlock; turn: (offset: number) => void }) {
@@ -82,6 +69,12 @@ export function Table({ block, actions }: Props) {
   const { sort } = Object.hasOwn(actions.queries, id) ? actions.queries[id] : {};
   const [picked, setPicked] = useState<Span>();
   const tint = tinter(block);
+  const writers = columns.map(({ unit }, index) =>
+    columnWriter(
+      rows.map(({ cells }) => cells[index]),
+      unit,
+    ),
+  );
   const order = sort?.descending ? "descending" : "ascending";
 
   /** Ascending, descending, then the table's own order again. */
@@ -96,7 +89,7 @@ export function Table({ block, actions }: Props) {
   }
 
   return (
-    <div className="table-block">
+    <div className="table-block" style={{ maxWidth: Math.max(480, 170 * columns.length) }}>
       <div className="table-head">
         <h3 className="block-title">{title}</h3>
         <Pager block={block} turn={(offset) => actions.ask(id, { sort, offset })} />
@@ -108,7 +101,7 @@ export function Table({ block, actions }: Props) {
           <Download /> CSV
         </button>
       </div>
-      <div className="table-scroll" tabIndex={0}>
+      <div className="table-scroll" tabIndex={0} data-long={rows.length > SHORT_TABLE || undefined}>
         <table className="data-table" aria-label={title}>
           <thead>
             <tr>
@@ -140,7 +133,7 @@ export function Table({ block, actions }: Props) {
               >
                 {cells.map((cell, index) => {
                   const { unit } = columns[index];
-                  const text = format(cell, unit);
+                  const text = writers[index](cell);
                   return (
                     <td key={index} data-unit={unit} style={{ backgroundColor: tint(cell, index) }}>
                       {span && index === 0 ? <button title="Show on the chart">{text}</button> : text}

@@ -7,7 +7,7 @@ const TONES: Record<Outcome, Tone> = {
   "holds up": "good",
   doubtful: "warning",
   overfit: "bad",
-  "not enough evidence": "benchmark",
+  "not enough evidence": "warning",
 };
 
 /** A pass or a failure, by shape and word as well as colour. A `mild` failure is only a caution. */

@@ -1,20 +1,28 @@
 import type { Span } from "#engine/market/time";
 import type { Block } from "#engine/view/blocks";
 
-type Family = "figures" | "charts" | "exports" | "alone";
+type Family = "figures" | "charts" | "exports" | "verdict" | "alone";
 
 function familyOf(block: Block): Family {
-  if (block.kind === "figures") return "figures";
+  if (block.kind === "figures" || block.kind === "verdict") return block.kind;
   if (block.kind === "plot" || block.kind === "heat-map") return "charts";
   return block.kind === "table" && block.exportOnly ? "exports" : "alone";
 }
+
+/** A verdict keeps the figures and then the curves that follow it at its side. */
+const backsVerdict = (block: Block, before: Block[]): boolean =>
+  block.kind === "time-chart" || (block.kind === "figures" && before.length === 1);
 
 /** Gathers neighbouring blocks that may stand side by side. */
 export function rowsOf(blocks: Block[]): { family: Family; blocks: Block[] }[] {
   const rows: ReturnType<typeof rowsOf> = [];
   for (const block of blocks) {
     const [family, last] = [familyOf(block), rows.at(-1)];
-    if (family !== "alone" && last?.family === family) last.blocks.push(block);
+    const joins =
+      last?.family === "verdict"
+        ? backsVerdict(block, last.blocks)
+        : family !== "alone" && last?.family === family;
+    if (last && joins) last.blocks.push(block);
     else rows.push({ family, blocks: [block] });
   }
   return rows;

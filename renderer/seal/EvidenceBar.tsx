@@ -15,12 +15,12 @@ const TRIALS_HELP =
   "Every model and set of parameters ever scored on this market, in any circuit. The more there are, the more a good result can be luck. Opens the ledger.";
 
 function Standing({ forward }: { forward: Forward | undefined }) {
-  if (!forward) return <Chip>Not tested</Chip>;
+  if (!forward) return <Chip>No forward test</Chip>;
   const { status, outlook } = forward;
   if (status.state !== "revealed")
     return (
       <>
-        <Chip>{status.state === "committed" ? "Committed" : "Not tested"}</Chip>
+        <Chip>{status.state === "committed" ? "Committed" : "No result yet"}</Chip>
         {outlook.bars > 0 ? <StatusChip {...outlook} /> : <Chip tone="warning">No holdout</Chip>}
       </>
     );

@@ -15,14 +15,14 @@ export function ForwardState({ id, forward: { status, outlook, draft } }: { id: 
   );
   if (status.state === "committed")
     return (
-      <Callout tone="holdout" action={step("reveal", "Open the holdout…")}>
+      <Callout tone="holdout" action={step("reveal", "Reveal the holdout…")}>
         <strong>Committed {momentText(status.commitment.committedAt)}.</strong> To pass:{" "}
         {criteriaText(status.commitment.criteria)}. Any edit upstream voids the commitment.
       </Callout>
     );
   if (status.outdated)
     return (
-      <Callout tone="warning" action={step("commit", "Freeze it again…")}>
+      <Callout tone="warning" action={step("commit", "Commit again…")}>
         <strong>
           The commitment of {momentText(status.outdated.commitment.committedAt)} no longer matches.
         </strong>{" "}
@@ -35,7 +35,7 @@ export function ForwardState({ id, forward: { status, outlook, draft } }: { id: 
       </Callout>
     );
   return (
-    <Callout tone="holdout" action={step("commit", "Freeze it…")}>
+    <Callout tone="holdout" action={step("commit", "Commit to it…")}>
       <strong>The holdout is sealed: {holdoutText(draft.anchor, outlook).toLowerCase()}.</strong> When you
       have finished tuning, commit to {formatParams(draft.params)}, and then reveal it once.
     </Callout>

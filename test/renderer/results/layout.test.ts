@@ -12,6 +12,11 @@ test("small charts share a row, and time charts never do", () => {
   ]);
 });
 
+test("a verdict stands beside its figures and curves, and nothing later", () => {
+  const kinds = ["verdict", "figures", "time-chart", "time-chart", "figures", "time-chart"];
+  expect(rowsOf(kinds.map((kind) => partial({ kind }))).map((row) => row.blocks.length)).toEqual([4, 1, 1]);
+});
+
 test("time charts shown together cover all their times, even when a zoom has emptied one", () => {
   const zoomed = { kind: "time-chart", time: new Float64Array(), extent: { from: 1e6, to: 5e6 } };
   const whole = { kind: "time-chart", time: Float64Array.of(3e6, 9e6) };

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { columnWriter } from "../../../renderer/results/cells.ts";
+
+test.each([
+  [
+    [9.46, 1225.562141, -28.1],
+    ["9.4600", "1,225.5621", "−28.1000"],
+  ],
+  [
+    [0.5, 2, null, "cash"],
+    ["0.5", "2.0", "–", "cash"],
+  ],
+  [
+    [5, 250],
+    ["5", "250"],
+  ],
+  [
+    [0.00001234, 0.0001],
+    ["0.00001234", "0.00010000"],
+  ],
+  [
+    [0, NaN],
+    ["0", "–"],
+  ],
+])("a column of %j lines up its points", (cells, written) => {
+  expect(cells.map(columnWriter(cells, "number"))).toEqual(written);
+});
