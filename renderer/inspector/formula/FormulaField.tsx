@@ -41,7 +41,14 @@ export function FormulaField({ label, schema, value, onChange }: FieldProps) {
     onChange(typed.trim() === "" ? undefined : numericBranch(schema) ? numberOrText(typed) : typed.trim());
   const hint = placeholderOf(schema);
   const { parent, view, text, cursor } = useEditor({ label, hint, stored, vocabulary, onApply });
-  const faults = useMemo(() => checkFormula(text, vocabulary), [text, vocabulary]);
+  // What is still being typed is not wrong yet.
+  const typingAt =
+    text.trim() === stored || cursor === undefined ? NaN : text.slice(0, cursor).trimEnd().length;
+  const found = useMemo(() => checkFormula(text, vocabulary), [text, vocabulary]);
+  const faults = useMemo(
+    () => found.filter(({ from, to }) => !(from <= typingAt && typingAt <= to)),
+    [found, typingAt],
+  );
   useEffect(() => view?.dispatch({ effects: underline.of(faults) }), [view, faults]);
 
   function correct({ from, to, suggestion }: FormulaFault) {
@@ -81,7 +88,7 @@ export function FormulaField({ label, schema, value, onChange }: FieldProps) {
       {cursor !== undefined && (
         <div className="formula-aid">
           <Signature text={text} cursor={cursor} />
-          {text.trim() !== stored && faults.length === 0 && (
+          {text.trim() !== stored && found.length === 0 && (
             <p>
               <kbd>Enter</kbd> applies it
             </p>

@@ -3,7 +3,8 @@ import {
   autocompletion,
   type Completion,
   type CompletionContext,
-  snippetCompletion,
+  insertBracket,
+  insertCompletionText,
 } from "@codemirror/autocomplete";
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
@@ -14,13 +15,18 @@ import type { Place } from "#engine/formula/syntax";
 
 const WORD = /[\p{L}_][\p{L}\p{N}_.]*/u;
 
-const CALLS = FUNCTIONS.map(({ name, signature, summary, args }) =>
-  snippetCompletion(args.length > 0 ? `${name}(\${})` : name, {
-    label: name,
-    detail: signature.slice(name.length),
-    info: summary,
-  }),
-);
+/** The bracket goes in as if typed, so that typing the closing one steps over it. */
+function openCall(view: EditorView, { label }: Completion, from: number, to: number): void {
+  view.dispatch(insertCompletionText(view.state, label, from, to));
+  view.dispatch(insertBracket(view.state, "(") ?? {});
+}
+
+const CALLS = FUNCTIONS.map(({ name, signature, summary, args }): Completion => ({
+  label: name,
+  detail: signature.slice(name.length),
+  info: summary,
+  apply: args.length > 0 ? openCall : name,
+}));
 
 function completionsAt(
   context: CompletionContext,
