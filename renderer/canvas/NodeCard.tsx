@@ -1,4 +1,4 @@
-import { Handle, type NodeProps, Position } from "@xyflow/react";
+import { Handle, type NodeProps, Position, useViewportStore } from "@xyflow/react";
 import { memo } from "react";
 import type { Edge } from "#engine/graph/circuit";
 import type { Headline } from "#engine/view/blocks";
@@ -10,6 +10,9 @@ import { statusOf } from "./status.ts";
 import { StatusLine } from "./StatusLine.tsx";
 import { edgeTo, refusalOf, useWireDrag } from "./wire-drag.ts";
 import "./NodeCard.css";
+
+/** Further out than this, a card shows less, in larger type. */
+const FAR_ZOOM = 0.7;
 
 function Sparkline({ values }: { values: number[] }) {
   const known = values.filter(Number.isFinite);
@@ -46,13 +49,19 @@ export const NodeCard = memo(({ id }: NodeProps) => {
   const type = useApp((state) => currentGraph(state).types.get(id));
   const report = useApp((state) => state.reports[id]);
   const start = useWireDrag((drag) => drag.start);
+  const far = useViewportStore(({ transform }) => transform[2] < FAR_ZOOM);
   if (!type) return null;
 
   const status = statusOf(report);
   const fit = (edge?: Edge) =>
     start && start.node !== id ? edge !== undefined && !refusalOf(edge) : undefined;
   return (
-    <div className="node-card" data-status={report?.status} data-fits={fit(start && edgeTo(start, id))}>
+    <div
+      className="node-card"
+      data-far={far || undefined}
+      data-status={report?.status}
+      data-fits={fit(start && edgeTo(start, id))}
+    >
       <div className="node-title">
         <NodeIcon type={type} />
         <strong>{type.title}</strong>

@@ -4,6 +4,7 @@ import { useMemo, useRef, useState } from "react";
 import type { Wire } from "#engine/graph/wiring";
 import { type Graph, planInsertion, wireId } from "../graph/graph.ts";
 import { crosses, NODE } from "../graph/layout.ts";
+import { select } from "../state/actions.ts";
 import { moveTo } from "../state/editing.ts";
 import { useGraph } from "../state/graph.ts";
 import { type Position, useApp } from "../state/store.ts";
@@ -95,6 +96,9 @@ export function useFlow(hovered?: Wire): ReactFlowProps {
       useApp.setState((state) => ({
         selectedWires: toggled(state.selectedWires, changes.getByType("select")),
       })),
+    onNodeClick({ shiftKey, metaKey, ctrlKey }, { id }) {
+      if (!shiftKey && !metaKey && !ctrlKey) select([id]);
+    },
     onNodeDragStart: () => void (gesture.current = Symbol()),
     onNodeDragStop(_, { id, position }, all) {
       const wire = all.length === 1 ? wireUnder(graph, id, position) : undefined;

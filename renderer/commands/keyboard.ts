@@ -2,7 +2,7 @@ import { type Command, COMMANDS, type CommandId } from "#host/api/commands";
 import { nodeElement } from "../canvas/viewport.ts";
 import { onHost } from "../host.ts";
 import { copySelection, paste } from "../state/editing.ts";
-import { notifyFailure } from "../state/notices.ts";
+
 import { useApp } from "../state/store.ts";
 import { deleteSelection } from "../state/wiring.ts";
 import { runCommand } from "./handlers.ts";
@@ -54,7 +54,7 @@ function onCopy(event: ClipboardEvent): void {
 }
 
 function onPaste(event: ClipboardEvent): void {
-  if (!typing() && !covered()) paste(event.clipboardData?.getData("text/plain")).catch(notifyFailure);
+  if (!typing() && !covered()) paste(event.clipboardData?.getData("text/plain"));
 }
 
 export function listenForCommands(): void {

@@ -2,12 +2,15 @@ import { Maximize2, Minimize2 } from "lucide-react";
 import { useState } from "react";
 import { Canvas } from "../canvas/Canvas.tsx";
 import { CommandButton } from "../commands/CommandButton.tsx";
+import { heightOf } from "../graph/layout.ts";
 import { Inspector } from "../inspector/Inspector.tsx";
 import { ResultsPanel } from "../results/ResultsPanel.tsx";
 import { preferences, setPreference } from "../state/preferences.ts";
 import { useApp } from "../state/store.ts";
 import { Contained } from "./Contained.tsx";
 import { Splitter } from "./Splitter.tsx";
+
+const CANVAS_MARGINS = 64;
 
 // Made once, so that dragging a splitter does not draw them again.
 const CANVAS = (
@@ -26,31 +29,43 @@ const INSPECTOR = (
   </Contained>
 );
 
-function useSize(name: "inspectorWidth" | "canvasShare", usual: number) {
-  const [value, setValue] = useState(preferences()[name] ?? usual);
+function useSize(name: "inspectorWidth" | "canvasHeight", usual: number) {
+  const [chosen, setChosen] = useState(preferences()[name]);
   function onChange(size: number, final: boolean) {
-    setValue(size);
+    setChosen(size);
     if (final) setPreference(name, size);
   }
-  return { value, onChange };
+  return { value: chosen ?? usual, onChange };
+}
+
+/** Until the user sizes it, the canvas grows with the circuit, so that its nodes stay legible. */
+function useRoomForCircuit(): number {
+  const circuit = useApp((state) => state.circuit);
+  const count = circuit.nodes.length;
+  // Measured as nodes come and go, and not as they move, which would pull the canvas from under a drag.
+  const [measured, setMeasured] = useState({ count: -1, height: 0 });
+  if (measured.count !== count) setMeasured({ count, height: heightOf(circuit) });
+  return Math.round(
+    Math.min(0.46 * innerHeight, Math.max(0.27 * innerHeight, 0.85 * measured.height + CANVAS_MARGINS)),
+  );
 }
 
 export function Workbench() {
   const maximised = useApp((state) => state.resultsMaximised);
   const width = useSize("inspectorWidth", innerWidth < 1440 ? 320 : 360);
-  const share = useSize("canvasShare", 35);
+  const height = useSize("canvasHeight", useRoomForCircuit());
   return (
     <div className="workbench" style={{ gridTemplateColumns: `minmax(0, 1fr) 1px ${width.value}px` }}>
       <div className="stack" data-maximised={maximised || undefined}>
-        <div className="canvas-pane" style={{ height: `${share.value}%` }} inert={maximised}>
+        <div className="canvas-pane" style={{ height: height.value }} inert={maximised}>
           {CANVAS}
         </div>
         <Splitter
-          {...share}
+          {...height}
           label="Height of the canvas"
           orientation="horizontal"
-          limits={[20, 85]}
-          valueAt={({ clientY }, { top, height }) => (100 * (clientY - top)) / height}
+          limits={[130, Math.max(130, innerHeight - 260)]}
+          valueAt={({ clientY }, { top }) => clientY - top}
         />
         <div className="results-pane">
           {RESULTS}

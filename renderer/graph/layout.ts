@@ -13,6 +13,11 @@ export function positionOf({ nodes }: Circuit, id: string): Position {
   return nodes.find((node) => node.id === id)?.position ?? { x: 0, y: 0 };
 }
 
+export function heightOf({ nodes }: Circuit): number {
+  const tops = nodes.map(({ position }) => position?.y ?? 0);
+  return tops.length > 0 ? Math.max(...tops) - Math.min(...tops) + NODE.height : 0;
+}
+
 /** The circuit with its nodes in columns, left to right as the data flows. */
 export function tidied(circuit: Circuit): Circuit {
   // Dagre keeps nodes in a plain object, so it is given indexes and not the user's ids.

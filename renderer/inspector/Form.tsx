@@ -59,7 +59,7 @@ function Setting(props: FieldProps) {
   const changed = value !== undefined && asText(value) !== asText(schema.default);
   return (
     <div className={wide ? "field wide" : "field"} role="group" aria-description={schema.description}>
-      <div className={label === schema.group ? "visually-hidden" : "field-label"}>
+      <div className={wide && label === schema.group ? "visually-hidden" : "field-label"}>
         {schema.description ? (
           <Hint text={schema.description} side="left">
             <span className="term">{label}</span>

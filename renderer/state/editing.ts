@@ -1,7 +1,6 @@
-import type { Circuit } from "#engine/graph/circuit";
+import { type Circuit, circuitSchema } from "#engine/graph/circuit";
 import { fragmentOf, merged, withIds } from "../graph/fragment.ts";
 import { freeId, idsIn } from "../graph/graph.ts";
-import { host } from "../host.ts";
 import { hasRoomFor, notify, select } from "./actions.ts";
 import { edit } from "./history.ts";
 import { type Position, useApp } from "./store.ts";
@@ -30,8 +29,17 @@ export function copySelection(): string {
   return lastCopied;
 }
 
-export async function paste(text = lastCopied): Promise<void> {
-  if (text.trimStart().startsWith("{")) insert(await host.parseCircuit(new TextEncoder().encode(text)));
+function fragmentIn(text: string): Circuit | undefined {
+  try {
+    return circuitSchema.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+export function paste(text = lastCopied): void {
+  const fragment = fragmentIn(text);
+  if (fragment) insert(fragment);
   else notify("There are no nodes to paste. Select some and copy them first.");
 }
 

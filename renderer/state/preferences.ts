@@ -5,8 +5,7 @@ interface Preferences {
   theme?: "light" | "dark";
   guideDone?: boolean;
   inspectorWidth?: number;
-  /** The canvas's part of the height that it shares with the results. */
-  canvasShare?: number;
+  canvasHeight?: number;
 }
 
 export const preferences = ({ welcome } = useApp.getState()): Preferences => welcome.preferences;

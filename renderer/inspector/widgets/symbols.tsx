@@ -33,9 +33,12 @@ export function SymbolsField({ label, schema, value, onChange }: FieldProps) {
     const next = chosen.includes(symbol) ? chosen.filter((each) => each !== symbol) : [...chosen, symbol];
     onChange(next.length > 0 ? next : undefined);
   }
+  if (!search && shown.length < 2 && chosen.length === 0)
+    return <small className="muted">For markets with several symbols.</small>;
   return (
     <>
-      {search}
+      {" "}
+      {search}{" "}
       <div className="symbol-chips" role="group" aria-label={label}>
         {shown.map((symbol) => (
           <button
