@@ -14,6 +14,12 @@ interface Props {
 
 const labelsOf = (values: Cell[]) => values.map((value) => format(value, "number"));
 
+const gridPath = (columns: number, rows: number): string =>
+  [
+    ...Array.from({ length: columns }, (_, x) => `M${x} 0V${rows}`),
+    ...Array.from({ length: rows }, (_, y) => `M0 ${y}H${columns}`),
+  ].join("");
+
 /** All of a heat map but its colours: the axes, the figures that fit, the outline and the mark. */
 export const HeatOverlay = memo(function HeatOverlay({ block, range, width, height }: Props) {
   const { x, y, values, measure, passed, outlined = [], marked } = block;
@@ -54,6 +60,7 @@ export const HeatOverlay = memo(function HeatOverlay({ block, range, width, heig
       ))}
       {lettered && Array.from(values.keys(), cellText)}
       <g transform={`scale(${wide} ${tall})`}>
+        {wide >= 12 && tall >= 12 && <path className="heat-grid" d={gridPath(columns, y.values.length)} />}
         <path className="heat-outline-rim" d={outline} />
         <path className="heat-outline" d={outline} />
       </g>

@@ -15,9 +15,9 @@ export const shapeOf = ({ lines, band, candles, log, dotted }: Picture): string 
 const withGaps = (values: Float64Array) =>
   Array.from(values, (value) => (Number.isFinite(value) ? value : null));
 
-/** The line that matters most: the first that was not fitted, else the first. Over candles, none. */
+/** The line that matters most: the first that was not fitted, else the first. Among equals or over candles, none. */
 function leadOf({ lines, candles }: Picture): Line | undefined {
-  if (candles) return undefined;
+  if (candles || (lines.length > 1 && !lines.some(({ tone }) => tone))) return undefined;
   return lines.find(({ tone }) => tone === "holdout" || tone === "out-of-sample") ?? lines[0];
 }
 

@@ -4,7 +4,7 @@ import { cssColour, faded } from "../charts/colours.ts";
 
 const placesOf = (text: string): number => /\.(\d+)$/.exec(text)?.[1].length ?? 0;
 
-/** Writes plain numbers with as many decimals as the others in their column, so that the points line up. */
+/** Writes numbers with as many decimals as the others in their column, so that the points line up. */
 export function columnWriter(cells: Cell[], unit: Unit): (cell: Cell) => string {
   const sizes = cells.flatMap((cell) =>
     typeof cell === "number" && cell && Number.isFinite(cell) ? Math.abs(cell) : [],
@@ -13,6 +13,7 @@ export function columnWriter(cells: Cell[], unit: Unit): (cell: Cell) => string 
   // The smallest keeps five significant digits.
   const places = Math.min(needed, Math.max(2, 4 - Math.floor(Math.log10(Math.min(...sizes)))));
   return (cell) => {
+    if (unit === "share") return format(cell, unit).replace(/^([^.]+)%$/, "$1.0%");
     if (
       unit !== "number" ||
       typeof cell !== "number" ||

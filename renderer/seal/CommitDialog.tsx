@@ -4,7 +4,7 @@ import { format } from "#engine/view/format";
 import type { Criteria } from "#nodes/holdout";
 import { host } from "../host.ts";
 import { Callout } from "../results/Callout.tsx";
-import { closeDialog, evaluate, notify, select, updateSettings } from "../state/actions.ts";
+import { closeDialog, evaluate, select, updateSettings } from "../state/actions.ts";
 import { useApp } from "../state/store.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import type { Forward } from "./forward-node.ts";
@@ -62,7 +62,6 @@ export function CommitDialog({ node, forward }: { node: string; forward: Forward
       await evaluate();
       closeDialog();
       select([node]);
-      notify("Committed. The holdout stays sealed until you reveal it.", "good");
     });
   }
 
@@ -100,14 +99,14 @@ export function CommitDialog({ node, forward }: { node: string; forward: Forward
               <CriterionField key={name} name={name} criteria={draft.criteria} />
             ))}
           </div>
+          <Callout tone={outlook.power < 0.8 ? "warning" : undefined}>
+            {outlook.bars === 0
+              ? "There is no bar past the anchor yet. You can commit now, and reveal once you have imported newer bars."
+              : `On ${format(outlook.years, "ratio")} years of holdout, a true Sharpe of 1 passes a 5% test ${format(outlook.power, "share")} of the time. A rule with no edge often ends above 0 too, so a pass alone proves little.`}
+          </Callout>
         </form>
         <Frozen forward={forward} />
       </div>
-      <Callout tone={outlook.power < 0.8 ? "warning" : undefined}>
-        {outlook.bars === 0
-          ? "There is no bar past the anchor yet. You can commit now, and reveal once you have imported newer bars."
-          : `On ${format(outlook.years, "ratio")} years of holdout, a true Sharpe of 1 passes a 5% test ${format(outlook.power, "share")} of the time. A rule with no edge at all still ends with a Sharpe above 0 about half the time, so a pass alone proves little.`}
-      </Callout>
       {failure && <Callout tone="bad">{failure}</Callout>}
     </Dialog>
   );

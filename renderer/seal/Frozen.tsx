@@ -1,16 +1,37 @@
-import type { Circuit } from "#engine/graph/circuit";
+import type { CircuitNode, Edge } from "#engine/graph/circuit";
 import type { Sizes } from "#engine/plan/model";
 import { format, formatParams } from "#engine/view/format";
+import { useApp } from "../state/store.ts";
 import { Facts, StatusChip } from "./Facts.tsx";
 import type { Forward } from "./forward-node.ts";
 import { holdoutText, shortHash } from "./wording.ts";
 
 const MOST_NAMED = 4;
 
-function settingsText({ id, settings }: Circuit["nodes"][number], { edges }: Circuit): string {
-  const sources = edges.filter((edge) => edge.to === id).map((edge) => edge.from);
-  const entries = Object.entries(settings).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
-  return [...(sources.length > 0 ? [`from ${sources.join(", ")}`] : []), ...entries].join("; ");
+/** A setting as a person would write it. Empty for one that holds nothing. */
+function valueText(value: unknown, nested = false): string {
+  if (typeof value === "number") return format(value, "number");
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "string") return value;
+  const parts = Array.isArray(value)
+    ? value.map((item) => valueText(item, true))
+    : Object.entries(value ?? {}).map(([name, item]) => `${name} ${valueText(item, true)}`);
+  return nested ? `(${parts.join(", ")})` : parts.join(", ");
+}
+
+function FrozenNode({ node, edges }: { node: CircuitNode; edges: Edge[] }) {
+  const type = useApp((app) => app.welcome.nodeTypes.find((each) => each.type === node.type));
+  const sources = edges.filter((edge) => edge.to === node.id).map((edge) => edge.from);
+  const settings = Object.entries(node.settings)
+    .map(([name, value]) => [type?.schema.properties?.[name]?.title ?? name, valueText(value)])
+    .filter(([, text]) => text !== "");
+  return (
+    <li>
+      <strong>{node.id}</strong>{" "}
+      {sources.length > 0 && <span className="muted">from {sources.join(", ")}</span>}
+      <Facts facts={Object.fromEntries(settings)} />
+    </li>
+  );
 }
 
 function sizesText({ symbols, leverage, parts }: Sizes): string {
@@ -46,11 +67,11 @@ export function Frozen({ forward: { draft, outlook } }: { forward: Forward }) {
           )),
         }}
       />
-      <div className="frozen-nodes" role="group" aria-label="Frozen nodes" tabIndex={0}>
-        <Facts
-          facts={Object.fromEntries(feeding.map((node) => [node.id, settingsText(node, draft.circuit)]))}
-        />
-      </div>
+      <ul className="frozen-nodes" aria-label="Frozen nodes" tabIndex={0}>
+        {feeding.map((node) => (
+          <FrozenNode key={node.id} node={node} edges={draft.circuit.edges} />
+        ))}
+      </ul>
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { Lock } from "lucide-react";
+import { Lock, LockOpen } from "lucide-react";
 import { useState } from "react";
 import { parseTime } from "#engine/market/time";
 import { formatTime, plural } from "#engine/view/format";
@@ -42,6 +42,8 @@ function MarketTimeline({ timeline }: { timeline: TimelineData }) {
   const edge = seenEdge(timeline, timeline.anchor);
   const visibleTo = clamped(timeline, Math.min(anchor, edge));
 
+  const Padlock = timeline.revealed.some(({ to }) => to > anchor) ? LockOpen : Lock;
+
   // A drag is followed only as far as the seen edge. Past it, letting go asks for consent.
   function move(to: number, gesture: object, final: boolean) {
     setDragged(final ? null : to);
@@ -73,7 +75,7 @@ function MarketTimeline({ timeline }: { timeline: TimelineData }) {
         <div className="sealed-span" style={placed(whole, { from: visibleTo, to: whole.to })}>
           {anchor <= edge && (
             <span>
-              <Lock aria-hidden /> Holdout, {plural(timeline.sealedBars, "bar")}
+              <Padlock aria-hidden /> Holdout, {plural(timeline.sealedBars, "bar")}
             </span>
           )}
         </div>

@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
 import { columnWriter } from "../../../renderer/results/cells.ts";
 
+test("a column of shares keeps its tenths", () => {
+  expect([0.64, 0.171, null].map(columnWriter([], "share"))).toEqual(["64.0%", "17.1%", "–"]);
+});
+
 test.each([
   [
     [9.46, 1225.562141, -28.1],
