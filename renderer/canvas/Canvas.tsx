@@ -80,7 +80,8 @@ export function Canvas() {
           {...useFlow(carried && hovered)}
           {...wireDragHandlers}
           nodeTypes={NODE_TYPES}
-          onInit={(flow) => void (view.flow = flow)}
+          onInit={(flow) => Object.assign(view, { flow, chosen: false })}
+          onMove={(event) => void (view.chosen ||= event !== null)}
           fitView={opensWithNodes}
           fitViewOptions={FIT}
           minZoom={0.1}

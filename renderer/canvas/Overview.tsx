@@ -2,7 +2,7 @@ import { MiniMap, useViewportStore } from "@xyflow/react";
 import { useEffect, useEffectEvent } from "react";
 import { NODE } from "../graph/layout.ts";
 import { useApp } from "../state/store.ts";
-import { fitView } from "./viewport.ts";
+import { fitView, view } from "./viewport.ts";
 
 const MAP = { width: 132, height: 68 };
 const ROOMY_HEIGHT = 340;
@@ -22,7 +22,9 @@ export function Overview() {
   );
   const bringIntoView = useEffectEvent(() => someHidden && fitView());
   useEffect(() => void bringIntoView(), [nodes.length]);
-  useEffect(fitView, [width, height]);
+  useEffect(() => {
+    if (!view.chosen) fitView();
+  }, [width, height]);
 
   if (nodes.length === 0 || (!someHidden && height < ROOMY_HEIGHT)) return null;
   return <MiniMap pannable zoomable style={MAP} nodeBorderRadius={12} />;

@@ -5,7 +5,8 @@ import type { Position } from "../state/store.ts";
 
 export const FIT: FitViewOptions = { padding: "14px", maxZoom: 1 };
 
-export const view: { flow?: ReactFlowInstance; pointer?: Position } = {};
+/** `chosen` is set once the user has panned or zoomed, until the next fit. */
+export const view: { flow?: ReactFlowInstance; pointer?: Position; chosen?: boolean } = {};
 
 export function pointOf(event: MouseEvent | TouchEvent): Position {
   const { clientX, clientY } = "changedTouches" in event ? event.changedTouches[0] : event;
@@ -32,7 +33,11 @@ export function placeAtPointer(): Position | undefined {
     : undefined;
 }
 
-export const fitView = (): void => void view.flow?.fitView(FIT);
+export function fitView(): void {
+  view.chosen = false;
+  // With no nodes the fit would wait for the first, and snatch it from where it was dropped.
+  if (view.flow?.getNodes().length) void view.flow.fitView(FIT);
+}
 
 export const nodeElement = (id: string): HTMLElement | null =>
   document.querySelector(`.react-flow__node[data-id="${CSS.escape(id)}"]`);

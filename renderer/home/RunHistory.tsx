@@ -56,8 +56,8 @@ export function RunHistory() {
                     : "first run"}
                 </td>
                 <td>
-                  <span className="muted">{figure?.label}</span>{" "}
                   <strong>{figure && format(figure.value, figure.unit)}</strong>
+                  <div className="muted">{figure?.label}</div>
                 </td>
                 <td>
                   <button className="small" onClick={() => restore(circuit)}>

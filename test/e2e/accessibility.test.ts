@@ -1,5 +1,5 @@
 import type { Page } from "playwright-core";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { expectAccessible } from "./support/axe.ts";
 import {
   button,
@@ -16,7 +16,8 @@ import {
 async function check(page: Page): Promise<void> {
   await settled(page);
   await page.mouse.move(0, 0);
-  await expectAccessible(page);
+  // Results fade in, and their contrast is low until they have.
+  await vi.waitFor(() => expectAccessible(page), { timeout: 20_000 });
 }
 
 test.each(["light", "dark"] as const)(

@@ -72,7 +72,7 @@ export function RangesField({ value, onChange }: FieldProps) {
           )}
         </div>
       ))}
-      <small className="muted">Type 5, 10, 20 or 10 to 100 step 10.</small>
+      <small className="muted">A list: 5, 10, 20. A range: 10 to 100 step 10.</small>
       <div className="range-count" aria-live="polite">
         {count === undefined ? (
           <p className="field-error">{refusal}</p>

@@ -35,7 +35,7 @@ export async function wires(page: Page): Promise<string[]> {
   const ids = await page
     .locator(".react-flow__edge")
     .evaluateAll((all) => all.map((edge) => edge.dataset.id));
-  return ids.map((id = "") => JSON.parse(id).join(">")).sort();
+  return ids.map((id = ""): string => JSON.parse(id).join(">")).sort();
 }
 
 export async function openFirstCircuit(options?: AppOptions) {
