@@ -1,11 +1,18 @@
 import { format } from "#engine/view/format";
 import type { ImportPreview } from "#host/api/types";
+import { columnWriter } from "../results/cells.ts";
 
 const COLUMNS = { open: "Open", high: "High", low: "Low", close: "Close", volume: "Volume" } as const;
 
 export function FirstRows({ rows }: { rows: NonNullable<ImportPreview["rows"]> }) {
   const columns = (Object.keys(COLUMNS) as (keyof typeof COLUMNS)[]).filter((name) =>
     rows.some((row) => Number.isFinite(row[name])),
+  );
+  const writers = columns.map((name) =>
+    columnWriter(
+      rows.map((row) => row[name]),
+      "number",
+    ),
   );
   const severalSymbols = rows.some((row) => row.symbol !== rows[0].symbol);
   return (
@@ -27,9 +34,9 @@ export function FirstRows({ rows }: { rows: NonNullable<ImportPreview["rows"]> }
             <tr key={index}>
               {severalSymbols && <td>{row.symbol}</td>}
               <td>{format(row.time, "time")}</td>
-              {columns.map((name) => (
+              {columns.map((name, at) => (
                 <td key={name} data-unit="number">
-                  {format(row[name], "number")}
+                  {writers[at](row[name])}
                 </td>
               ))}
             </tr>

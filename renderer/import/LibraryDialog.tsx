@@ -3,7 +3,6 @@ import { formatTime, plural } from "#engine/view/format";
 import { host } from "../host.ts";
 import { Callout } from "../results/Callout.tsx";
 import { useLatest } from "../results/use-latest.ts";
-import { Chip } from "../seal/Facts.tsx";
 import { closeDialog } from "../state/actions.ts";
 import { useApp } from "../state/store.ts";
 import { SealStrip } from "../timeline/SealStrip.tsx";
@@ -65,10 +64,10 @@ export function LibraryDialog(props: { target: Target }) {
       )}
       <h3>Samples</h3>
       <ul className="library">
-        {samples.map(({ id, title, madeUp, credit }) => (
+        {samples.map(({ id, title, credit }) => (
           <li key={id}>
             <div>
-              <strong>{title}</strong> {madeUp && <Chip tone="warning">Made up</Chip>}
+              <strong>{title}</strong>
               <p className="block-note">{credit}</p>
             </div>
             {placeButton(title, { sample: id })}

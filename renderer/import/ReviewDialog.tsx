@@ -41,15 +41,26 @@ export function ReviewDialog({ importId, progress, startOver, ...props }: Props)
   } = useLatest({ reading, previewAnchor }, (asked) =>
     host.previewImport(importId, asked.reading, asked.previewAnchor),
   );
-  const { busy, failure, run } = useAction();
+  const { busy, failure, run, forgetFailure } = useAction();
   const shared = useApp((app) => dataNodes(app).some(({ id }) => id !== target.node));
 
   const market = preview?.market;
-  const anchor = typedAnchor ?? (market ? formatTime(market.anchor) : "");
+  // Newer bars of the circuit's own market keep its anchor, and with it any commitment or stamp.
+  const ownAnchor = useApp(({ timeline, circuit }) =>
+    market?.known && market.first === timeline?.first && timeline.anchor <= market.anchor
+      ? circuit.anchor
+      : undefined,
+  );
+  const anchor = typedAnchor ?? ownAnchor ?? (market ? formatTime(market.anchor) : "");
   const complaint = market && anchorComplaint(market, anchor);
   const error = failure ?? (fault ?? preview?.error)?.message;
   const ready = market && !preview.error && !complaint && !pending && !busy;
   const previewed = previewAnchor !== null && !pending ? preview : undefined;
+
+  function changed() {
+    setPreviewAnchor(null);
+    forgetFailure();
+  }
 
   async function finish() {
     const { settings, findings } = await host.finishImport(importId, reading, anchor.trim());
@@ -82,7 +93,7 @@ export function ReviewDialog({ importId, progress, startOver, ...props }: Props)
             reading={reading}
             onChange={(corrected) => {
               setReading(withoutUnset(corrected));
-              setPreviewAnchor(null);
+              changed();
             }}
           />
           <div className="dialog-stack">
@@ -93,7 +104,7 @@ export function ReviewDialog({ importId, progress, startOver, ...props }: Props)
                 {...{ market, anchor, complaint }}
                 onChange={(typed) => {
                   setTypedAnchor(typed);
-                  setPreviewAnchor(null);
+                  changed();
                 }}
               />
             )}

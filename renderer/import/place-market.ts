@@ -1,4 +1,4 @@
-import { addNode, closeDialog, select, updateSettings } from "../state/actions.ts";
+import { addNode, closeDialog, evaluate, select, updateSettings } from "../state/actions.ts";
 import { edit } from "../state/history.ts";
 import { type AppState, type Position, useApp } from "../state/store.ts";
 
@@ -10,6 +10,12 @@ export interface Target {
 
 export const dataNodes = ({ circuit }: Pick<AppState, "circuit">) =>
   circuit.nodes.filter((node) => node.type === "data");
+
+/** Asked for from a menu, a market replaces that of a circuit's only Data node. */
+export function defaultTarget({ node, position }: Target): Target {
+  const nodes = dataNodes(useApp.getState());
+  return { node: node ?? (!position && nodes.length === 1 ? nodes[0].id : undefined), position };
+}
 
 /** One step of undo. With no anchor, the host gives the market's own seal. */
 export function placeMarket(
@@ -23,7 +29,9 @@ export function placeMarket(
   // The anchor goes first, so that the new market is never run at the old one.
   edit((circuit) => void (circuit.anchor = anchor), gesture);
   if (!node) return void addNode("data", { settings, position: target.position }, gesture);
+  select([node.id]);
+  // The library has extended the node's own market. Any edit to the node would void its commitment.
+  if (settings.market !== undefined && settings.market === node.settings.market) return void evaluate();
   const cleared = Object.fromEntries(Object.keys(node.settings).map((name) => [name, undefined]));
   updateSettings(node.id, { ...cleared, ...settings }, gesture);
-  select([node.id]);
 }

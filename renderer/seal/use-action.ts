@@ -14,5 +14,5 @@ export function useAction() {
       .finally(() => setBusy(false));
   }
 
-  return { busy, failure, run };
+  return { busy, failure, run, forgetFailure: () => setFailure(undefined) };
 }

@@ -3,10 +3,10 @@ import type { Page } from "playwright-core";
 import { expect } from "vitest";
 
 /** Runs axe-core over what is on screen now. */
-export async function expectAccessible(page: Page): Promise<void> {
+export async function expectAccessible(page: Page, selector = "html"): Promise<void> {
   // Evaluated by the driver, since the page's policy allows no added script.
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
+  const { violations } = await page.evaluate<axe.AxeResults>(`axe.run(${JSON.stringify(selector)})`);
   const faults = violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 200)} ${failureSummary}`),
   );

@@ -6,6 +6,7 @@ import { DAY } from "#engine/market/time";
 import { formatTime } from "#engine/view/format";
 import { scratchFolder } from "../../support/scratch.ts";
 import { type AppOptions, startApp } from "./app.ts";
+import { node } from "./gestures.ts";
 
 export const ANCHOR = "2020-01-01";
 
@@ -36,10 +37,11 @@ export async function startTrend(options: AppOptions = {}): Promise<Page> {
   return page;
 }
 
-export const press = (page: Page, name: string | RegExp) =>
-  page.getByRole("button", { name, exact: true }).first().click();
-
 export const sealedBars = (page: Page, count: number) => page.getByText(`Holdout, ${count} bars`);
 
-export const showNode = (page: Page, id: string) =>
-  page.locator(`.react-flow__node[data-id="${id}"]`).click({ position: { x: 40, y: 10 } });
+export const showNode = (page: Page, id: string) => node(page, id).click({ position: { x: 40, y: 10 } });
+
+export async function showTab(page: Page, name: string | RegExp): Promise<void> {
+  await page.getByRole("tab", { name }).click();
+  await page.locator('.results-body[aria-busy="false"]').waitFor();
+}
