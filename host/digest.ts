@@ -21,7 +21,11 @@ export const bytesOf = (column: Float64Array): Uint8Array =>
 /** Marks an extra column's name, so that it cannot be taken for one of the usual ones. */
 export const EXTRA = "+";
 
-export function columnsOf({ name: _, extras, ...usual }: RawSeries): [name: string, column: Float64Array][] {
+export function columnsOf({
+  name: _name,
+  extras,
+  ...usual
+}: RawSeries): [name: string, column: Float64Array][] {
   const named = [...extras].map(([name, column]): [string, Float64Array] => [EXTRA + name, column]);
   return [...Object.entries(usual), ...named]
     .filter(([, column]) => column)

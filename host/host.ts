@@ -37,7 +37,13 @@ export function openHost({
     connect(pipe) {
       const session = openSession(workspace, pipe, () => opening.pop());
       sessions.add(session);
-      return { ...session, close: () => void (sessions.delete(session) && session.close()) };
+      return {
+        ...session,
+        close() {
+          sessions.delete(session);
+          session.close();
+        },
+      };
     },
     close() {
       for (const session of sessions) session.close();

@@ -1,19 +1,19 @@
-import type { Series } from "#engine/market/series";
 import type { Outcome } from "../run/runner.ts";
-import type { Stage } from "../run/stage.ts";
+import type { Holding, Stage } from "../run/stage.ts";
 import type { NodeReport } from "./types.ts";
 
 const BAR_COLUMNS = ["open", "high", "low", "close", "volume"] as const;
 
-function namesIn(series: Series[]): NodeReport["market"] {
+function namesIn({ delivery, offered }: Holding): NodeReport["market"] {
+  const { series } = delivery.market;
   const columns = series.flatMap((one) => [...BAR_COLUMNS.filter((name) => one[name]), ...one.extras.keys()]);
-  return { symbols: series.map(({ name }) => name), columns: [...new Set(columns)] };
+  return { symbols: series.map(({ name }) => name), columns: [...new Set(columns)], offered };
 }
 
 /** `ledgerState` stands for all that sections read from the ledger. */
 export function nodeReport(id: string, outcome: Outcome, stage: Stage, ledgerState: string): NodeReport {
   const holding = stage.holdings.get(id);
-  const market = holding && namesIn(holding.delivery.market.series);
+  const market = holding && namesIn(holding);
   if (outcome.status !== "ok") return { ...outcome, findings: [], market };
   const { headline, findings, sections, folds, params } = outcome.presentation;
   const { forward } = outcome;

@@ -51,7 +51,7 @@ function reducers(edges: number[]) {
     least: each((from, to, values) => extremes(values, from, to)[0]),
     greatest: each((from, to, values) => extremes(values, from, to)[1]),
     /** A pair of groups shows its trough and its peak, in the order that they came. */
-    outline(values: Float64Array) {
+    outline: (values: Float64Array) => {
       const thin = first(values);
       for (let group = 1; group + 2 < thin.length; group += 2) {
         const both = extremes(values, edges[group], edges[group + 2]);

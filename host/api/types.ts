@@ -62,8 +62,8 @@ export interface NodeReport {
   findings: Finding[];
   sections?: { id: string; title: string }[];
   folds?: FoldSpans[];
-  /** Of a Data node: what formulas downstream can name. */
-  market?: { symbols: string[]; columns: string[] };
+  /** Of a Data node: what formulas downstream can name, and the symbols that its `symbols` can choose from. */
+  market?: { symbols: string[]; columns: string[]; offered: string[] };
   /** Of a model node: its parameters, with those of the models wired into it. */
   params?: Record<string, number | string>;
   /** Of a Forward-Test node. */

@@ -59,8 +59,8 @@ function afterRun(
 const hasFailed = ({ nodes }: Run) => [...nodes.values()].some(({ status }) => status !== "ok");
 
 export const runCommand = (file: string, options: RunOptions) =>
-  afterRun(file, options, (run) => ({
-    json: jsonReport(run),
+  afterRun(file, options, async (run) => ({
+    json: await jsonReport(run),
     lines: () => runLines(run),
     failed: hasFailed(run),
   }));
@@ -99,7 +99,7 @@ export const reportCommand = (file: string, options: RunOptions & { out?: string
         }
       }
     }
-    const errors = Object.values(jsonReport(run).nodes).flatMap(({ error }) => error ?? []);
+    const errors = Object.values((await jsonReport(run)).nodes).flatMap(({ error }) => error ?? []);
     const lines = [
       ...[report, ...tables].map((path) => `Wrote ${path}`),
       ...errors.map(({ message }) => message),

@@ -78,8 +78,8 @@ program
   .command("verify")
   .description("check a stamp, with no workspace")
   .argument("<stamp>", "a stamp's JSON file")
-  .option("--data <file>", "prices to replay it on; repeat for several", (file, files: string[] = []) => [
-    ...files,
+  .option("--data <file>", "prices to replay it on; repeat for several", (file: string, files?: string[]) => [
+    ...(files ?? []),
     file,
   ])
   .action(async (file, options) => print(await (await import("./verify.ts")).verifyCommand(file, options)));

@@ -41,7 +41,7 @@ function holdoutText({ status, outlook }: Holdout): string {
 
 export async function runLines(run: Run): Promise<string[]> {
   const { stage, evidence, holdout, trials } = run;
-  const nodes = (await viewNodes(run, 1)).map(({ id, title, error, reason, findings, sections }) => [
+  const nodes = (await viewNodes(run, true)).map(({ id, title, error, reason, findings, sections }) => [
     styled(`${title} "${id}"`, "bold"),
     ...indent(
       spaced([

@@ -2,12 +2,24 @@ import { isoTime } from "#engine/market/time";
 import type { Block, TableBlock } from "#engine/view/blocks";
 import { typesByName } from "../seal/proposal.ts";
 import { VERSION } from "../version.ts";
-import { aboutNode, type Outcome, type Run } from "./runner.ts";
+import { aboutNode, type Finished, type Outcome, type Run } from "./runner.ts";
 
-function nodeJson(id: string, outcome: Outcome) {
+/** What has happened since a Forward-Test node was revealed. Any other node has nothing. */
+async function sinceStamp({ forward }: Finished) {
+  const { paper, findings = [] } = (await forward?.holdout.opened?.()) ?? {};
+  if (!paper) return { findings };
+  const { time, metrics, position } = paper.record;
+  const [first, last] = [time[0], time[time.length - 1]].map(isoTime);
+  return { findings, paper: { first, last, metrics, position, revisedBars: paper.revisedBars } };
+}
+
+async function nodeJson(id: string, outcome: Outcome) {
   const { status } = outcome;
-  if (status === "ok")
-    return { status, findings: outcome.presentation.findings, result: outcome.presentation.result };
+  if (status === "ok") {
+    const { findings, result } = outcome.presentation;
+    const later = await sinceStamp(outcome);
+    return { status, findings: [...findings, ...later.findings], result: { ...result, paper: later.paper } };
+  }
   if (status === "error") {
     return {
       status,
@@ -19,7 +31,10 @@ function nodeJson(id: string, outcome: Outcome) {
 }
 
 /** What `run --json` prints. */
-export function jsonReport({ stage, evidence, holdout, trials, nodes }: Run) {
+export async function jsonReport({ stage, evidence, holdout, trials, nodes }: Run) {
+  const entries = await Promise.all(
+    [...nodes].map(async ([id, outcome]) => [id, await nodeJson(id, outcome)] as const),
+  );
   return {
     anchor: Number.isNaN(stage.anchor) ? null : isoTime(stage.anchor),
     evidence,
@@ -29,18 +44,20 @@ export function jsonReport({ stage, evidence, holdout, trials, nodes }: Run) {
       look: holdout.outlook.look,
     },
     trials,
-    nodes: Object.fromEntries([...nodes].map(([id, outcome]) => [id, nodeJson(id, outcome)])),
+    nodes: Object.fromEntries(entries),
   };
 }
 
-/** Each node with its first so many sections worked out. */
-export async function viewNodes({ stage, nodes }: Run, most = Infinity) {
+/** Each node with its sections worked out. In brief, that is its summary and any paper trading. */
+export async function viewNodes({ stage, nodes }: Run, inBrief = false) {
   const views = [];
   for (const { id, type } of stage.circuit.nodes) {
     const outcome = nodes.get(id)!;
     const presentation = outcome.status === "ok" ? outcome.presentation : undefined;
     const sections: { title: string; blocks: Block[] }[] = [];
-    for (const section of presentation?.sections.slice(0, most) ?? []) {
+    const hasPaper = outcome.status === "ok" && "paper" in (await sinceStamp(outcome));
+    for (const [place, section] of presentation?.sections.entries() ?? []) {
+      if (inBrief && place > 0 && !(hasPaper && section.id === "paper")) continue;
       sections.push({ title: section.title, blocks: (await section.view({})).blocks });
     }
     views.push({

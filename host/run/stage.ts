@@ -31,6 +31,8 @@ export interface Holding {
   node: string;
   /** The symbols with a bar before the anchor. No other exists for the nodes. */
   visible: DatedSymbol[];
+  /** Their names, had `symbols` left none out. */
+  offered: string[];
   delivery: Delivery;
   fingerprint: string;
   /** The time of its last bar, sealed or not. */
@@ -76,14 +78,19 @@ async function find(workspace: Workspace, { id, settings: given }: CircuitNode, 
 
 type Found = Awaited<ReturnType<typeof find>>;
 
+/** With no anchor yet, all of them. */
+const namesBefore = (symbols: DatedSymbol[], anchor: number) =>
+  symbols.filter(({ time }) => !(time[0] >= anchor)).map(({ name }) => name);
+
 function visibleSymbols({ settings, all, symbols }: Found, anchor: number): DatedSymbol[] {
-  const isVisible = ({ time }: DatedSymbol) => time[0] < anchor;
   const unknown = settings.symbols?.find((name) => !all.some((symbol) => symbol.name === name));
   if (unknown !== undefined) {
-    const names = all.filter((symbol) => Number.isNaN(anchor) || isVisible(symbol)).map(({ name }) => name);
-    throw new Problem("unknown-symbol", `The data has no symbol "${unknown}".${didYouMean(unknown, names)}`);
+    throw new Problem(
+      "unknown-symbol",
+      `The data has no symbol "${unknown}".${didYouMean(unknown, namesBefore(all, anchor))}`,
+    );
   }
-  const visible = symbols.filter(isVisible);
+  const visible = symbols.filter(({ time }) => time[0] < anchor);
   if (visible.length > 0) return visible;
   throw new Problem(
     "no-visible-bars",
@@ -105,7 +112,14 @@ async function hold(
   const calendar = vault.calendar(visible);
   const sealedBars = calendar.length - countBefore(calendar, anchor);
   const delivery = { market, sealedBars, findings: [...visibleFindings(found.dataset, anchor), ...findings] };
-  return { node: found.node, visible, delivery, fingerprint, last: calendar[calendar.length - 1] };
+  return {
+    node: found.node,
+    visible,
+    offered: namesBefore(found.all, anchor),
+    delivery,
+    fingerprint,
+    last: calendar[calendar.length - 1],
+  };
 }
 
 /** These stop the whole run. Any other fault is kept, and fails only its own node. */

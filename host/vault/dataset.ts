@@ -41,4 +41,4 @@ export const byName = (a: { name: string }, b: { name: string }): number => (a.n
 export const visibleFindings = ({ findings }: Dataset, anchor: number): Finding[] =>
   findings
     .filter(({ time }) => time === undefined || time < anchor)
-    .map(({ time: _, ...finding }) => finding);
+    .map(({ time: _time, ...finding }) => finding);

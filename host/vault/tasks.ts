@@ -33,7 +33,7 @@ export const vaultTasks = {
 
   importSample: task(async (store, { id }: { id: string }): Promise<Dataset> => {
     const { loadSample } = await import("../samples/index.ts");
-    return { name: id, symbols: store.put(await loadSample(id)), layouts: [], findings: [] };
+    return { name: id, symbols: store.put(loadSample(id)), layouts: [], findings: [] };
   }),
 
   loadDates: task((store, { symbols }: { symbols: StoredSymbol[] }) =>

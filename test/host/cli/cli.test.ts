@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { progressBar } from "#host/cli/terminal";
 import { newBench } from "../support/bench.ts";
 import { chain, frozen, searched } from "../support/circuits.ts";
-import { day, walk } from "../support/prices.ts";
+import { day, rescaled, walk } from "../support/prices.ts";
 
 function withPrices() {
   const bench = newBench();
@@ -26,6 +26,22 @@ test("run, commit, reveal and ledger tell the whole job in tables", async () => 
   );
   expect(JSON.parse(readFileSync(join(folder, "stamp.json"), "utf8"))).toMatchObject({ look: 1, trials: 6 });
   expect((await text(["ledger"])).stdout).toContain("a: 6 trials, 1 look");
+});
+
+test("after a reveal, a longer file gives paper trading and the position to hold", async () => {
+  const { cli, text, circuit, prices } = withPrices();
+  const strategy = { long: "close > 0", costBps: 0, fill: "close" };
+  const file = circuit(chain(day(500), { data: { file: "a.csv" }, strategy, "forward-test": {} }));
+  await cli("commit", file);
+  const { json: stamp } = await cli("reveal", file);
+  const longer = walk(1, 650);
+  prices("a.csv", rescaled(longer, 0.5));
+  const metrics = { bars: 50, totalReturn: expect.closeTo(longer[649].close / longer[599].close - 1, 10) };
+  expect((await cli("run", file)).json.nodes["forward-test"].result).toMatchObject({
+    stamp,
+    paper: { metrics, position: [{ symbol: "a", weight: 1 }], revisedBars: 0 },
+  });
+  expect((await text(["run", file])).stdout).toMatch(/Paper trading/i);
 });
 
 test("the seal's refusals exit with 3", async () => {
@@ -87,6 +103,15 @@ test("report writes one page, and every table", async () => {
   expect(readdirSync(join(folder, "tables"))).toEqual(
     expect.arrayContaining(["folds", "trades", "returns"].map((id) => `walk-forward-${id}.csv`)),
   );
+});
+
+test("report still writes a page when the prices are missing, and exits with 1", async () => {
+  const { cli, circuit, folder } = withPrices();
+  expect(await cli("report", circuit(frozen("lost.csv")))).toMatchObject({
+    status: 1,
+    json: { report: "Test.html" },
+  });
+  expect(readFileSync(join(folder, "Test.html"), "utf8")).toContain("lost.csv");
 });
 
 test("a name cannot send control characters to the terminal", async () => {

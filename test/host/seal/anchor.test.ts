@@ -95,5 +95,8 @@ test("a symbol listed after the anchor does not exist, and an anchor before all 
   const { run } = bench.app();
   const file = bench.prices("a.csv", { OLD: bars, NEW: walk(2, 1000).slice(900) });
   expect((await run(looking(file, "1990-01-01"))).nodes.data.error?.code).toBe("no-visible-bars");
-  expect((await run(looking(file, day(800)))).nodes.data.market?.symbols).toEqual(["OLD"]);
+  expect((await run(looking(file, day(800)))).nodes.data.market).toMatchObject({
+    symbols: ["OLD"],
+    offered: ["OLD"],
+  });
 });

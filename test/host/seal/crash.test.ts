@@ -41,7 +41,7 @@ const stateOf = async (bench, file) => (await bench.cli("run", file)).json.nodes
 
 test("a commit killed at any step is either not made, or made whole", async () => {
   const { bench, first } = await prepared("run");
-  const states = [];
+  const states: string[] = [];
   for (const step of [1, 2, 3])
     states.push(await stateOf(await killedAt(step, bench, ["commit", first]), first));
   expect(states).toEqual(["sealed", "sealed", "committed"]);
@@ -49,8 +49,8 @@ test("a commit killed at any step is either not made, or made whole", async () =
 
 test("a reveal killed at any step leaves the holdout unopened, or opened with its stamp recoverable", async () => {
   const { bench, first, second } = await prepared("commit");
-  const outcomes = [];
-  const figures = [];
+  const outcomes: string[] = [];
+  const figures: unknown[] = [];
   for (const step of [1, 2, 3, 4, 5, 6]) {
     const after = await killedAt(step, bench, ["reveal", first]);
     const rival = await after.cli("reveal", second);
