@@ -6,7 +6,9 @@ import { benchmark, type Track } from "./backtest.ts";
 import { stitchedSpans } from "./folds.ts";
 import { type Chosen, stitch, type Stitched } from "./stitch.ts";
 
-const LEAST_TRADES = 15;
+/** The interval, which rests on bars, keeps chance out. A higher bar here would only fail slow rules with a real edge. */
+const LEAST_TRADES = 7;
+const AMPLE_TRADES = 30;
 const LEAST_EFFICIENCY = 0.5;
 const LEAST_STABILITY = 0.4;
 const DEEP_DRAWDOWN = -0.4;
@@ -70,6 +72,8 @@ function checksOf({
       "An edge shows in most periods."),
     trades: check(true, "Trades", metrics.trades >= LEAST_TRADES, format(metrics.trades, "count"), `at least ${LEAST_TRADES}`,
       "With fewer, the record rests on a handful of bets."),
+    sample: check(false, "Ample trades", metrics.trades >= AMPLE_TRADES, format(metrics.trades, "count"), `at least ${AMPLE_TRADES}`,
+      "With fewer, one or two trades can make or break the record."),
     stability: check(false, "Stability", stability >= LEAST_STABILITY, format(stability, "ratio"), `at least ${LEAST_STABILITY}`,
       "How alike the folds' Sharpe ratios are: 1 is all the same."),
     share: check(false, "Best fold's share", share !== null && share < 0.5, format(share, "share"), "under 50%",
@@ -100,6 +104,7 @@ function verdictOf(judged: Omit<Judged, "verdict">): Verdict {
     [checks.folds, "most folds made no money"],
   ]);
   const cautions = failing([
+    [checks.sample, `it rests on only ${metrics.trades} trades`],
     [checks.stability, "its folds differ widely"],
     [checks.share, "one fold gave half the gain or more"],
     [checks.drawdown, `it fell ${format(-metrics.maxDrawdown, "share")} at worst`],

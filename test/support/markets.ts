@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { paceOf } from "#engine/market/pace";
 import { mapColumns } from "#engine/market/series";
-import { DAY } from "#engine/market/time";
+import { DAY, isoTime } from "#engine/market/time";
 import { normal, seededRandom } from "#engine/statistics/random";
 
 export const digest = (text) => createHash("sha256").update(text).digest("hex");
@@ -55,4 +55,16 @@ export function marketOf(...series) {
     series.map((one) => [one.name, one.time, one.open, one.high, one.low, one.close].join()).join(),
   );
   return { key, series, ...paceOf(series.map(({ time }) => time)) };
+}
+
+/** Several series are written in long form. */
+export function csvOf(...series) {
+  const named = series.length > 1;
+  const lines = series.flatMap(({ name, time, open, high, low, close }) =>
+    Array.from(time, (at, bar) => {
+      const prices = [open, high, low, close].map((column) => Number(column[bar].toPrecision(8)));
+      return [isoTime(at).slice(0, 19).replace("T", " "), ...(named ? [name] : []), ...prices].join();
+    }),
+  );
+  return `date,${named ? "symbol," : ""}open,high,low,close\n${lines.join("\n")}\n`;
 }

@@ -1,51 +1,12 @@
 // The method written out bar by bar with no shortcut, to hold the engine against. It shares only the
-// indicators' kernels with the product.
+// language's parser and kernels with the product.
 import { createResolver } from "#engine/formula/resolve";
 import { dayOf } from "#engine/market/time";
+import { evaluatePlainly } from "./plain-evaluator.ts";
 
-const above = (a, b) => a - b > 1e-10 * Math.max(Math.abs(a), Math.abs(b));
-
-const COMPARISONS = {
-  ">": above,
-  "<": (a, b) => above(b, a),
-  ">=": (a, b) => !above(b, a),
-  "<=": (a, b) => !above(a, b),
-  "==": (a, b) => !above(a, b) && !above(b, a),
-  "!=": (a, b) => above(a, b) || above(b, a),
-};
-
-function valuesOf(expression, series, params) {
-  const each = (value) => series.time.map((_, bar) => value(bar));
-  const inner = (part) => valuesOf(part, series, params);
-  if (expression.kind === "constant") return each(() => expression.value);
-  if (expression.kind === "param") return each(() => params[expression.name]);
-  if (expression.kind === "column")
-    return series[expression.name] ?? series.extras.get(expression.name) ?? series.close;
-  if (expression.kind === "not")
-    return inner(expression.operand).map((value) => (Number.isNaN(value) ? NaN : +!value));
-  if (expression.kind === "kernel") {
-    const out = new Float64Array(series.time.length);
-    expression.kernel(
-      out,
-      expression.series.map(inner),
-      expression.numbers.map((number) => inner(number)[0]),
-    );
-    return out;
-  }
-  const [a, b] = [inner(expression.left), inner(expression.right)];
-  return each((bar) => {
-    if (Number.isNaN(a[bar]) || Number.isNaN(b[bar])) return NaN;
-    if (expression.kind === "compare") return +COMPARISONS[expression.operator](a[bar], b[bar]);
-    if (expression.kind === "logic")
-      return +Boolean(expression.operator === "and" ? a[bar] && b[bar] : a[bar] || b[bar]);
-    if (bar === 0 || Number.isNaN(a[bar - 1]) || Number.isNaN(b[bar - 1])) return NaN;
-    return +(above(a[bar], b[bar]) && !above(a[bar - 1], b[bar - 1]));
-  });
-}
-
-export function plainValues(formula, series, params) {
-  const vocabulary = { lines: {}, params: Object.keys(params), columns: ["volume", ...series.extras.keys()] };
-  return valuesOf(createResolver(vocabulary)(formula), series, params);
+function plainValues(formula, { close, open = close, high = close, low = close, time }, params) {
+  const expression = createResolver({ lines: {}, params: Object.keys(params) })(formula);
+  return evaluatePlainly(expression, { time, open, high, low, close }, params);
 }
 
 function exitPrice({ side, stop, target, trail, best }, open, high, low) {

@@ -101,7 +101,7 @@ export function runsAbove(a: Operand, b: Operand, defined: Runs): Runs {
     count = skim(a, b, defined[i], defined[i + 1], count);
     if (count & 1) edges[count++] = defined[i + 1];
   }
-  const runs = new Array<number>(count);
-  for (let i = 0; i < count; i++) runs[i] = edges[i];
+  const runs: number[] = [];
+  for (let i = 0; i < count; i++) runs.push(edges[i]);
   return runs;
 }

@@ -6,14 +6,7 @@ import { DAY } from "#engine/market/time";
 import { compile } from "#engine/plan/compile";
 import { targetsAt } from "#engine/plan/plan";
 import { measureSizes } from "#engine/validation/sizing";
-import {
-  FIRST_DAY,
-  keepBars,
-  marketOf,
-  randomSeries,
-  seriesOf,
-  withOtherPrices,
-} from "../../support/markets.ts";
+import { FIRST_DAY, keepBars, marketOf, seriesOf, withOtherPrices } from "../../support/markets.ts";
 import { buildModel, strategyOn } from "../../support/nodes.ts";
 import { BARS, randomMarket, randomStrategy } from "../../support/random-model.ts";
 

@@ -31,7 +31,9 @@ test.each([1, 2, 7])(
     expect(search.warm).toBe(3000);
     expect(compute.calls.length).toBeGreaterThan(lanes);
     expect(simulated(compute)).toBe(search.candidates.count);
-    expect(scores.flatMap(([own]) => [...own])).toEqual([...sweep({ ...search, windows })]);
+    expect(scores.flatMap(([own]) => [...own])).toEqual([
+      ...sweep({ model: search.model, candidates: search.candidates, windows }),
+    ]);
   },
 );
 

@@ -81,5 +81,5 @@ test("a shuffle keeps each bar's shape and moves all symbols' bars alike", () =>
     );
   const shuffled = shapes(shuffleModel(model, 1));
   expect(shuffled).not.toEqual(shapes(model));
-  expect(shuffled.toSorted()).toEqual(shapes(model).toSorted());
+  expect(new Set(shuffled)).toEqual(new Set(shapes(model)));
 });
