@@ -1,7 +1,7 @@
 // uPlot's own ticks can hang on a log scale or on flat data, so ranges and ticks are worked out here.
 import { addMonths, DAY, isoTime, type Span } from "../market/time.ts";
 import type { Unit } from "./blocks.ts";
-import { format } from "./format.ts";
+import { format, formatTime } from "./format.ts";
 
 export interface Tick {
   value: number;
@@ -82,6 +82,7 @@ export function timeTicks(range: Span, most: number): Tick[] {
   const step = SHORT_STEPS.find((length) => length >= rough);
   if (step) {
     return multiples(range, step, A_MONDAY).map((value, index, all) => {
+      if (index === 0 && all.every((time) => time % DAY !== 0)) return { value, label: formatTime(value) };
       if (value % DAY !== 0) return { value, label: isoTime(value).slice(11, 16) };
       const named = all.slice(0, index).some((time) => time % DAY === 0 && yearOf(time) === yearOf(value));
       const year = named ? "" : ` ${yearOf(value)}`;

@@ -59,7 +59,7 @@ export function HeatMap({ block }: { block: HeatMapBlock }) {
   );
   return (
     <ChartFigure block={block} legend={legend}>
-      <div className="chart-frame">
+      <div className="chart-frame" style={{ minHeight: rows + MARGIN.top + MARGIN.bottom }}>
         <div className="chart-y-label">{y.label}</div>
         <div
           ref={area}

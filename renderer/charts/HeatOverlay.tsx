@@ -59,7 +59,7 @@ export const HeatOverlay = memo(function HeatOverlay({ block, range, width, heig
         </text>
       ))}
       {lettered && Array.from(values.keys(), cellText)}
-      <g transform={`scale(${wide} ${tall})`}>
+      <g transform={`scale(${wide} ${tall})`} data-fine={Math.min(wide, tall) < 6 || undefined}>
         {wide >= 12 && tall >= 12 && <path className="heat-grid" d={gridPath(columns, y.values.length)} />}
         <path className="heat-outline-rim" d={outline} />
         <path className="heat-outline" d={outline} />

@@ -6,9 +6,17 @@ export const cssColour = (token: string): string => `var(--${token})`;
 export const faded = (colour: string, opacity: number): string =>
   `color-mix(in srgb, ${colour} ${Math.round(opacity * 100)}%, transparent)`;
 
+// Reading a style makes the browser work out every pending one, which would slow each redraw.
+const read = new Map<string, string>();
+
 /** A token as a canvas takes it, in the present theme. */
-export const ink = (token: string, opacity = 1): string =>
-  faded(getComputedStyle(document.documentElement).getPropertyValue(`--${token}`), opacity);
+export function ink(token: string, opacity = 1): string {
+  const root = document.documentElement;
+  const key = `${root.dataset.theme} ${token}`;
+  const colour = read.get(key) ?? getComputedStyle(root).getPropertyValue(`--${token}`);
+  read.set(key, colour);
+  return faded(colour, opacity);
+}
 
 function watchTheme(changed: () => void): () => void {
   const observer = new MutationObserver(changed);

@@ -62,7 +62,8 @@ const candles: Painter = (plot, { x, candles }) => {
 
 const marks: Painter = (plot, { marks = [] }) => {
   const { ctx } = plot;
-  const scale = uPlot.pxRatio * (marks.length > 150 ? 0.7 : 1);
+  // Crowded marks shrink, or they would hide the price.
+  const scale = uPlot.pxRatio * Math.min(1.3, Math.max(0.4, 7 / Math.sqrt(marks.length)));
   ctx.strokeStyle = ink("surface");
   ctx.lineWidth = 2;
   for (const [kind, { token, path, side }] of Object.entries(MARKS)) {

@@ -34,6 +34,7 @@ function Failure({ id, report }: { id: string; report: NodeReport }) {
       }
     >
       {message}
+      {selected && <p>Change its settings in the inspector, and it runs again by itself.</p>}
     </EmptyState>
   );
 }
