@@ -75,7 +75,7 @@ function refuseUncommitted({ ledger }: Workspace, proposal: Proposal): Refusal {
 function refuseUnclean(node: string, { status, look }: HoldoutOutlook): Refusal {
   const cause =
     status === "spent"
-      ? `its dates have been revealed ${plural(look - 1, "time")} already`
+      ? `its dates have been opened by ${plural(look - 1, "earlier reveal")}`
       : "some of its dates have been visible";
   return new Refusal(
     `holdout-${status}`,

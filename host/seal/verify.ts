@@ -120,7 +120,10 @@ export async function verifyStamp(text: string, paths: string[], compute: Comput
   let stamp: Stamp;
   let problems: string[];
   try {
-    stamp = JSON.parse(text);
+    // 1e999 would be written back as null, and so pass for one.
+    stamp = JSON.parse(text, (_, value) =>
+      value === Infinity || value === -Infinity ? String(value) : value,
+    );
     signing.parse(stamp);
     if (!isSigned(stamp))
       return invalid("Its signature does not match: a field has been edited, added or removed.");

@@ -4,7 +4,7 @@ import type { Circuit } from "#engine/graph/circuit";
 import { parseCircuit } from "#engine/graph/parse";
 import { Problem } from "#engine/problem";
 
-export const MOST_DOCUMENT_BYTES = 50e6;
+const MOST_DOCUMENT_BYTES = 50e6;
 
 /** The text of a circuit or a stamp. */
 export function readDocument(path: string, kind: string): string {

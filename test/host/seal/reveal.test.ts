@@ -67,6 +67,10 @@ test("an edit upstream outdates the commitment and says what changed, and undoin
     "sealed prices",
   );
 
+  const delayed = frozen(file, day(500));
+  delayed.nodes[0].settings.delay = "2 days";
+  expect(await changes(delayed)).toContain("delay");
+
   await forward(circuit);
   expect(await api.reveal(NODE, false)).toMatchObject({ trials: 1, trialsAtReveal: 2 });
 });

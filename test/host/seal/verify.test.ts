@@ -43,6 +43,8 @@ test("any field edited, removed or added makes a stamp invalid, and the order of
   const results = await Promise.all([...tampered(stamp)].map((copy) => verify(copy)));
   expect(results.length).toBeGreaterThan(150);
   expect(results.filter(({ valid }) => valid)).toEqual([]);
+  const overflowing = JSON.stringify(stamp).replace(":null", ":1e999");
+  expect((await verifyStamp(overflowing, [], createPool({ workerFile: "" }))).valid).toBe(false);
   expect(await verify(Object.fromEntries(Object.entries(stamp).reverse()))).toMatchObject({
     valid: true,
     replayed: false,

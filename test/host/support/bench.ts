@@ -16,7 +16,7 @@ export const SQLITE = createRequire(import.meta.url).resolve(
 );
 
 /** A host with one window on it. `heard` gathers every message to the window, and `toWorkers` those to workers. */
-export function openApp(workspace: string, circuitFile?: string) {
+function openApp(workspace: string, circuitFile?: string) {
   const [heard, toWorkers] = [[] as Uint8Array[], [] as unknown[]];
   const host = openHost({
     workspace,
