@@ -1,4 +1,5 @@
 import { Unplug } from "lucide-react";
+import { shortcutText } from "../commands/keyboard.ts";
 import { CommandPicker, ConnectPicker, NodePicker } from "../commands/pickers.tsx";
 import { Shortcuts } from "../commands/Shortcuts.tsx";
 import { Home } from "../home/Home.tsx";
@@ -33,15 +34,16 @@ function OwnDialogs() {
   }
 }
 
-function LostConnection() {
+function LostConnection({ started }: { started: boolean }) {
   const lost = useApp((state) => state.connection === "lost");
   return (
     lost && (
       <p className="lost-connection" role="alert">
         <Unplug />
         <strong>No connection to Anchorfold.</strong>
-        Trying again; edits are kept here until then. If it was restarted, paste its new address into this
-        tab.
+        {started
+          ? `Trying again. Results are not updated meanwhile, and ${shortcutText("Mod+S")} saves your edits to a file.`
+          : "Open the whole address that it printed as it started, which is new each time."}
       </p>
     )
   );
@@ -52,7 +54,7 @@ export function App() {
   return (
     <div className="app">
       {circuitId && <TopBar />}
-      <LostConnection />
+      <LostConnection started={circuitId !== ""} />
       {circuitId && (
         <main key={circuitId}>
           <Contained>

@@ -58,7 +58,7 @@ export function surroundingsOf(node: CircuitNode, state: AppState): Surroundings
     node,
     schema,
     models,
-    symbols: named("symbols") ?? [],
+    symbols: state.reports[node.id]?.market?.offered ?? named("symbols") ?? [],
     modelParams: state.reports[models[0]]?.params ?? (asRecord(typedParams) as Params),
     vocabulary: {
       lines: Object.fromEntries(lines.map(([name, formula]) => [name, asText(formula)])),

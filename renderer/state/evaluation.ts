@@ -4,6 +4,9 @@ import { host, onHost } from "../host.ts";
 import { notifyFailure } from "./notices.ts";
 import { useApp } from "./store.ts";
 
+/** Reports are shown in batches, so that a quick run is drawn once, at its end. */
+const GATHER_MS = 60;
+const arrived = new Map<string, NodeReport>();
 let latest = 0;
 let due = false;
 
@@ -24,6 +27,7 @@ function accept(reply: EvaluationReply): void {
     useApp.setState({ consent: { spend: reply.spend, anchor: circuit.anchor ?? "" } });
   } else if (reply.outcome === "done") {
     const { timeline, evidence, trials, nodes } = reply;
+    arrived.clear();
     const anchored =
       timeline && !circuit.anchor ? { ...circuit, anchor: anchorText(timeline.anchor) } : circuit;
     useApp.setState({ timeline, evidence, trials, reports: nodes, consent: null, circuit: anchored });
@@ -73,7 +77,16 @@ export function refuseConsent(): void {
   void evaluate();
 }
 
+function showArrived(): void {
+  if (arrived.size === 0) return;
+  const { reports } = useApp.getState();
+  const fresh = [...arrived].map(([id, report]) => [id, carriedOver(reports[id], report)]);
+  arrived.clear();
+  useApp.setState({ reports: { ...reports, ...Object.fromEntries(fresh) } });
+}
+
 onHost("evaluationStarted", (timeline) => useApp.setState({ timeline }));
-onHost("nodeChanged", (id, report) =>
-  useApp.setState(({ reports }) => ({ reports: { ...reports, [id]: carriedOver(reports[id], report) } })),
-);
+onHost("nodeChanged", (id, report) => {
+  if (arrived.size === 0) setTimeout(showArrived, GATHER_MS);
+  arrived.set(id, report);
+});

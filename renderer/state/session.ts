@@ -5,11 +5,12 @@ import { connectToHost, host, onHost } from "../host.ts";
 import { saveFile } from "../ui/saveFile.ts";
 import { evaluate } from "./evaluation.ts";
 import { notifyFailure } from "./notices.ts";
-import { UNEVALUATED, useApp } from "./store.ts";
+import { EMPTY_CIRCUIT, UNEVALUATED, useApp } from "./store.ts";
 
 // Long enough to spare a drag a write to disk at each step, and too short to lose an edit worth redoing.
 const SAVE_AFTER_MS = 250;
-const LARGEST_CIRCUIT_MB = 8;
+// Past the most that the host accepts, so a huge file is refused for its size without being read whole.
+const MOST_BYTES_READ = 2 ** 23;
 let saveTimer: number | undefined;
 
 export async function saveNow(): Promise<void> {
@@ -37,7 +38,7 @@ export async function createCircuit(circuit: Circuit): Promise<void> {
 
 export async function openCircuitFile(file: File): Promise<void> {
   await createCircuit(
-    await host.parseCircuit(new Uint8Array(await file.slice(0, LARGEST_CIRCUIT_MB * 2 ** 20).arrayBuffer())),
+    await host.parseCircuit(new Uint8Array(await file.slice(0, MOST_BYTES_READ).arrayBuffer())),
   );
 }
 
@@ -63,7 +64,10 @@ async function resume(): Promise<void> {
   }
   const welcome = await host.welcome();
   useApp.setState({ welcome });
-  await openCircuit(welcome.circuitId);
+  await openCircuit(welcome.circuitId).catch((error: unknown) => {
+    notifyFailure(error);
+    return createCircuit(EMPTY_CIRCUIT);
+  });
 }
 
 export function startSession(): void {

@@ -96,6 +96,8 @@ test("a saved file opens again with its note, and the history restores an earlie
   const { page } = await openFirstCircuit();
   const result = await node(page, "walk-forward").innerText();
   await node(page, "walk-forward").click();
+  // Runs less than a second apart are kept as one.
+  await page.waitForTimeout(1100);
   await enter(page, "Folds", "3");
   await expect.poll(() => node(page, "walk-forward").innerText()).not.toBe(result);
   await settled(page);
@@ -123,4 +125,35 @@ test("a saved file opens again with its note, and the history restores an earlie
   expect(await page.locator(".note-card textarea").inputValue()).toBe("Three folds");
   await node(page, "walk-forward").click();
   expect(await field(page, "Folds").inputValue()).toBe("3");
+});
+
+test("a heavy search shows its size, waits for Run and can be cancelled", async () => {
+  const { page } = await openFirstCircuit();
+  await node(page, "optimizer").click();
+  await field(page, "Range of fast").fill("1 to 1000");
+  await enter(page, "Range of slow", "1 to 1000");
+  await expectText(page.locator(".range-count"), "1,000,000 candidates");
+  await expectStatus(page, "optimizer", "Stale");
+  await button(page, "Run").click();
+  await button(page, "Cancel").click();
+  await expectStatus(page, "optimizer", "Stale");
+  await button(page, "Undo").click();
+  await expectStatus(page, "walk-forward", "Done");
+});
+
+test("a preset brings its ranges, and a Data node offers the symbols that are not chosen", async () => {
+  const { page } = await openFirstCircuit();
+  await node(page, "strategy").click();
+  await page.getByLabel("Preset").selectOption("RSI dip");
+  await expectStatus(page, "optimizer", "Done");
+  await node(page, "optimizer").click();
+  await expectCount(field(page, "Range of fast"), 0);
+  expect(await page.locator(".range-row input").first().inputValue()).not.toBe("");
+
+  await node(page, "data").click();
+  await field(page, "Prices").selectOption("sample:tech-stocks");
+  await button(page, "IBM").click();
+  await expectText(node(page, "data"), "IBM");
+  await button(page, "MSFT").click();
+  await expectCount(page.getByRole("button", { pressed: true, name: /IBM|MSFT/ }), 2);
 });
