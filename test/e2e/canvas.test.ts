@@ -132,7 +132,7 @@ test("a heavy search shows its size, waits for Run and can be cancelled", async 
   await node(page, "optimizer").click();
   await field(page, "Range of fast").fill("1 to 1000");
   await enter(page, "Range of slow", "1 to 1000");
-  await expectText(page.locator(".range-count"), "1,000,000 candidates");
+  expect(await page.locator(".range-count").innerText()).toBe("1,000,000 candidates");
   await expectStatus(page, "optimizer", "Stale");
   await button(page, "Run").click();
   await button(page, "Cancel").click();

@@ -77,11 +77,11 @@ export async function wire(page: Page, from: string, to: string): Promise<void> 
 
 /** Chooses from the list that is open: the command palette, quick-add or connect. */
 export async function pick(page: Page, text: string): Promise<void> {
-  const picker = page.locator(".picker");
-  await picker.locator("input:focus").waitFor();
+  // This very element, since a choice may open another list.
+  const query = await page.waitForSelector(".picker input:focus");
   await page.keyboard.type(text);
   await page.keyboard.press("Enter");
-  await picker.waitFor({ state: "detached" });
+  await query.waitForElementState("hidden");
 }
 
 export async function command(page: Page, label: string): Promise<void> {
