@@ -1,5 +1,5 @@
 // Everything is bundled but SQLite's native module, so an installed copy needs nothing else.
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { DIST, ROOT } from "./paths.ts";
@@ -44,7 +44,7 @@ const TARGETS = {
 
 const ALL_TARGETS = Object.keys(TARGETS);
 
-function optionsOf(target: string): BuildOptions & { entryPoints: string[] } {
+function optionsOf(target: string): BuildOptions {
   if (!ALL_TARGETS.includes(target)) {
     throw new Error(`There is no target "${target}". Name any of: ${ALL_TARGETS.join(", ")}.`);
   }
@@ -53,10 +53,7 @@ function optionsOf(target: string): BuildOptions & { entryPoints: string[] } {
 
 /** Gives the path of every source that went in. */
 export async function bundle(targets = ALL_TARGETS): Promise<string[]> {
-  const present = targets.map(optionsOf).filter(({ entryPoints }) => existsSync(join(ROOT, entryPoints[0])));
-  if (!existsSync(join(ROOT, "host/host.ts")))
-    present.splice(0, Infinity, ...present.filter((o) => o !== TARGETS.main));
-  const results = await Promise.all(present.map((options) => build({ ...options, metafile: true })));
+  const results = await Promise.all(targets.map((target) => build({ ...optionsOf(target), metafile: true })));
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
 
@@ -66,7 +63,6 @@ const modifiedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.
 function lastEdit(): number {
   const sources = ["engine", "nodes", "host", "electron", "renderer", "build", "examples"]
     .map((folder) => join(ROOT, folder))
-    .filter((folder) => existsSync(folder))
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, String(name))));
   return Math.max(
     ...[...sources, join(ROOT, "package.json"), join(ROOT, "package-lock.json")].map(modifiedAt),

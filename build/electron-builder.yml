@@ -22,9 +22,10 @@ files:
   - node_modules/better-sqlite3/{package.json,LICENSE,lib/**}
   # The platform macro names the machine that builds, which need not be the one that it builds for.
   - node_modules/better-sqlite3/prebuilds/{darwin,linux,win32}-*.node
+# The worker loads SQLite too, and looks for it beside itself.
 asarUnpack:
   - dist/worker.cjs
-  - node_modules/better-sqlite3/prebuilds/*.node
+  - node_modules/better-sqlite3/**
 
 electronFuses:
   runAsNode: false

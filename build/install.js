@@ -22,15 +22,15 @@ function matchesLock() {
   );
 }
 
-/** Later Nodes load the better-sqlite3 that comes prebuilt. */
+/** Node 22.14 and later have Node-API 10, and load the better-sqlite3 that comes prebuilt. */
 function buildSqliteForNode20() {
   const opens = () =>
     spawnSync(process.execPath, ["-e", "new (require('better-sqlite3-node20'))(':memory:')"]).status === 0;
   if (opens()) return;
-  console.error("Building SQLite for Node 20, once. It can take a minute or two…");
+  console.error("Building SQLite for this Node, once. It can take a minute or two…");
   if (!succeeds("npm rebuild better-sqlite3-node20 --ignore-scripts=false") || !opens()) {
     stop(
-      "SQLite could not be built. Install Python and a C++ compiler, or use Node 22 or later, which needs neither.",
+      "SQLite could not be built. Install Python and a C++ compiler, or use Node 22.14 or later, which needs neither.",
     );
   }
 }
@@ -51,4 +51,4 @@ if (!matchesLock()) {
     stop("The packages could not be installed. Mend what npm reports above, then try again.");
   }
 }
-if (major < 22) buildSqliteForNode20();
+if (Number(process.versions.napi) < 10) buildSqliteForNode20();

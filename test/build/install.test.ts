@@ -23,9 +23,10 @@ function bootstrap({
     mkdirSync(dirname(join(cwd, name)), { recursive: true });
     writeFileSync(join(cwd, name), text, { mode: 0o755 });
   };
+  const versions = { node, napi: node.startsWith("20") ? "9" : "10" };
   write("package-lock.json", JSON.stringify({ packages: { "": { version: "0.1.0" }, ...LOCKED } }));
   write("npm", `#!/bin/sh\necho "$1" >> calls\nexit ${npmStatus}`);
-  write("version.cjs", `Object.defineProperty(process.versions, "node", { value: "${node}" })`);
+  write("version.cjs", `Object.defineProperty(process, "versions", { value: ${JSON.stringify(versions)} })`);
   if (installed) write("node_modules/.package-lock.json", JSON.stringify({ packages: installed }));
   if (sqlite) write("node_modules/better-sqlite3-node20/index.js", "module.exports = class {}");
 
@@ -57,7 +58,7 @@ describe.skipIf(process.platform === "win32")("the bootstrap", () => {
     expect(bootstrap({ installed: CURRENT, node: "20.19.0" })).toEqual({
       status: 1,
       calls: ["rebuild"],
-      stderr: expect.stringContaining("or use Node 22 or later"),
+      stderr: expect.stringContaining("or use Node 22.14 or later"),
     });
   });
 

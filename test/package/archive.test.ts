@@ -10,7 +10,7 @@ import { SENTINEL } from "@electron/fuses/dist/constants.js";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { ROOT } from "../../build/paths.ts";
 import { launch } from "../electron/launch.ts";
-import { FIVE_DONE, runFirstCircuit } from "../support/first-circuit.ts";
+import { FIVE_DONE, connectAsPage, runFirstCircuit } from "../support/first-circuit.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "anchorfold-archive-"));
 const built = join(scratch, process.arch === "x64" ? "linux-unpacked" : `linux-${process.arch}-unpacked`);
@@ -55,8 +55,8 @@ test("the fuses are set", async () => {
   ]);
 });
 
-// The archive's SQLite needs Node 22 or later. Electron's own is Node 24, which .ci/run uses here.
-test.skipIf(parseInt(process.versions.node) < 22)(
+// The archive's SQLite needs Node 22.14 or later. Electron's own is Node 24, which .ci/run uses here.
+test.skipIf(Number(process.versions.napi) < 10)(
   "the packaged shell, worker and SQLite run a circuit",
   async () => {
     // Plain Node cannot read an archive, so a folder of the same name takes its place.
@@ -70,5 +70,15 @@ test.skipIf(parseInt(process.versions.node) < 22)(
     const { seen, loadPage } = await launch({ packaged: join(folder, "dist") });
     expect(seen.dialogs).toEqual([]);
     expect((await runFirstCircuit(loadPage())).statuses).toEqual(FIVE_DONE);
+
+    // A file this large is read and stored by a worker, which must find SQLite outside the archive.
+    const rows = Array.from(
+      { length: 40_000 },
+      (_, hour) => `${new Date(1e12 + hour * 3.6e6).toISOString()},${100 + (hour % 7)}`,
+    );
+    const { api } = connectAsPage(loadPage());
+    const staged = await api.stageFile(null, "hourly.csv", Buffer.from(["time,close", ...rows].join("\n")));
+    await api.finishImport(staged, {}, "2005-01-01");
+    expect(await api.listMarkets()).toMatchObject([{ symbols: [{ bars: 40_000 }] }]);
   },
 );

@@ -10,7 +10,7 @@ export function connectAsPage(pipe: Pipe) {
   return { api: openChannel<HostApi, HostEvents>(pipe, events), command };
 }
 
-/** Runs the circuit that the app opens with, which needs a sample, SQLite and the worker. */
+/** Runs the circuit that the app opens with, which needs a sample and SQLite. */
 export async function runFirstCircuit(pipe: Pipe) {
   const { api } = connectAsPage(pipe);
   const { circuitId } = await api.welcome();
