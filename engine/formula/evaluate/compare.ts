@@ -3,105 +3,125 @@
 import { exceeds, TIE } from "../expression.ts";
 import type { Runs } from "./runs.ts";
 
-const SMALL = 3;
-const MIDDLE = 6;
-const LARGE = 9;
+const SMALL = 4;
+const LARGE = 7;
 
-/** At three block sizes, each block's first value and how far the block strays from its line. NaN if any is undefined. */
-export type Outline = [small: Float64Array, middle: Float64Array, large: Float64Array];
+/** For each block, its corridor's floor at both ends and then its ceiling at both. NaN where a bar is undefined. */
+export interface Outline {
+  small: Float64Array;
+  large: Float64Array;
+}
 
 export interface Operand {
   values: Float64Array;
   outline?: Outline;
 }
 
-/** From points `stride` apart, each of which is followed by its own slack if the stride is 2. */
-function corridors(points: Float64Array, stride: number, shift: number): Float64Array {
-  const size = stride << shift;
-  const blocks = new Float64Array(2 * Math.ceil(points.length / size) + 2).fill(NaN);
-  for (let from = 0, at = 0; from < points.length; from += size, at += 2) {
-    const first = (blocks[at] = points[from]);
-    if (from + size >= points.length) break;
-    const slope = (points[from + size] - first) / size;
-    let stray = 0;
-    let slack = 0;
-    for (let i = 0; i < size; i += stride) {
-      stray = greater(stray, Math.abs(points[from + i] - first - slope * i));
-      if (stride === 2) slack = greater(slack, points[from + i + 1]);
-    }
+/** Math.max without its branches, and NaN if either is. */
+const greater = (a: number, b: number): number => (a + b + Math.abs(a - b)) * 0.5;
+
+/** `strayOf` tells how far the block that starts at a bar strays from the line with this slope. */
+function corridors(
+  values: Float64Array,
+  shift: number,
+  strayOf: (from: number, slope: number) => number,
+): Float64Array {
+  const size = 1 << shift;
+  const blocks = new Float64Array(4 * Math.ceil(values.length / size)).fill(NaN, -4);
+  for (let from = 0, at = 0; from + size < values.length; from += size, at += 4) {
+    const [first, last] = [values[from], values[from + size]];
+    const stray = strayOf(from, (last - first) / size);
     // The margin keeps ties, which only a look at each bar can settle, inside the corridor.
-    blocks[at + 1] = stray + slack + 2 * TIE * (Math.abs(first) + Math.abs(slope) * size + stray);
+    const width = stray + 2 * TIE * (Math.abs(first) + Math.abs(last) + stray);
+    blocks[at] = first - width;
+    blocks[at + 1] = last - width;
+    blocks[at + 2] = first + width;
+    blocks[at + 3] = last + width;
   }
   return blocks;
 }
 
-/** Math.max without its branches, and NaN if either is. */
-const greater = (a: number, b: number): number => (a + b + Math.abs(a - b)) * 0.5;
-
 export function outlineOf(values: Float64Array): Outline {
-  const small = corridors(values, 1, SMALL);
-  const middle = corridors(small, 2, MIDDLE - SMALL);
-  return [small, middle, corridors(middle, 2, LARGE - MIDDLE)];
+  const small = corridors(values, SMALL, (from, slope) => {
+    let [early, late] = [0, 0];
+    // Two maxima side by side halve the chain of dependent operations.
+    for (let i = 0, half = 1 << (SMALL - 1); i < half; i++) {
+      early = greater(early, Math.abs(values[from + i] - values[from] - slope * i));
+      late = greater(late, Math.abs(values[from + half + i] - values[from] - slope * (half + i)));
+    }
+    return greater(early, late);
+  });
+  const large = corridors(values, LARGE, (from, slope) => {
+    let stray = 0;
+    for (let i = 0; i < 1 << LARGE; i += 1 << SMALL) {
+      const at = 4 * ((from + i) >> SMALL);
+      const line = values[from] + slope * i;
+      const next = line + slope * (1 << SMALL);
+      stray = greater(
+        stray,
+        greater(
+          greater(line - small[at], next - small[at + 1]),
+          greater(small[at + 2] - line, small[at + 3] - next),
+        ),
+      );
+    }
+    return stray;
+  });
+  return { small, large };
 }
 
-/** Edges are written whether or not they count, so this is one longer than they can be many. */
-let edges = new Int32Array(0);
-
-/** An odd count of edges means that `a` is above. There is no branch, since crossings cannot be predicted. */
-function scan(a: Float64Array, b: Float64Array, from: number, to: number, found: number): number {
-  const out = edges;
-  let count = found;
-  for (let bar = from; bar < to; bar++) {
-    out[count] = bar;
-    count += (count & 1) ^ (exceeds(a[bar], b[bar]) ? 1 : 0);
-  }
-  return count;
+/** The first bar before `to` at which `a` is no longer as `isAbove` says, or `to`. */
+function scan(a: Float64Array, b: Float64Array, isAbove: boolean, from: number, to: number): number {
+  let bar = from;
+  if (isAbove) while (bar < to && exceeds(a[bar], b[bar])) bar++;
+  else while (bar < to && (a[bar] <= b[bar] || !exceeds(a[bar], b[bar]))) bar++;
+  return bar;
 }
 
-/** Whether a whole block keeps the state that it is entered in. */
-function keeps(count: number, a: Float64Array, b: Float64Array, block: number): boolean {
-  const at = 2 * block;
-  const side = 2 * (count & 1) - 1;
-  const slack = a[at + 1] + b[at + 1];
-  return side * (a[at] - b[at]) > slack && side * (a[at + 2] - b[at + 2]) > slack;
-}
+const isClear = (upper: Float64Array, lower: Float64Array, block: number): boolean =>
+  upper[4 * block] > lower[4 * block + 2] && upper[4 * block + 1] > lower[4 * block + 3];
 
-function skim(a: Operand, b: Operand, from: number, to: number, found: number): number {
-  if (!a.outline || !b.outline) return scan(a.values, b.values, from, to, found);
-  const aValues = a.values,
-    aSmall = a.outline[0],
-    aMiddle = a.outline[1],
-    aLarge = a.outline[2];
-  const bValues = b.values,
-    bSmall = b.outline[0],
-    bMiddle = b.outline[1],
-    bLarge = b.outline[2];
-  let count = found;
+/** As `scan`, passing over the blocks in which `upper` is clear of `lower`. */
+function skim(
+  a: Float64Array,
+  b: Float64Array,
+  isAbove: boolean,
+  from: number,
+  to: number,
+  upper: Outline,
+  lower: Outline,
+): number {
+  const { small: upperSmall, large: upperLarge } = upper;
+  const { small: lowerSmall, large: lowerLarge } = lower;
   for (let bar = from; bar < to;) {
     const largeEnd = Math.min((bar | ((1 << LARGE) - 1)) + 1, to);
-    if (keeps(count, aLarge, bLarge, bar >> LARGE)) bar = largeEnd;
+    if (isClear(upperLarge, lowerLarge, bar >> LARGE)) bar = largeEnd;
     while (bar < largeEnd) {
-      const middleEnd = Math.min((bar | ((1 << MIDDLE) - 1)) + 1, to);
-      if (keeps(count, aMiddle, bMiddle, bar >> MIDDLE)) bar = middleEnd;
-      while (bar < middleEnd) {
-        const smallEnd = Math.min((bar | ((1 << SMALL) - 1)) + 1, to);
-        if (!keeps(count, aSmall, bSmall, bar >> SMALL)) count = scan(aValues, bValues, bar, smallEnd, count);
-        bar = smallEnd;
-      }
+      const smallEnd = Math.min((bar | ((1 << SMALL) - 1)) + 1, to);
+      bar = isClear(upperSmall, lowerSmall, bar >> SMALL) ? smallEnd : scan(a, b, isAbove, bar, smallEnd);
+      if (bar < smallEnd) return bar;
     }
   }
-  return count;
+  return to;
 }
 
 /** Where `a` exceeds `b`, among bars on which both are defined. */
-export function runsAbove(a: Operand, b: Operand, defined: Runs): Runs {
-  if (edges.length < a.values.length + 2) edges = new Int32Array(a.values.length + 2);
-  let count = 0;
+export function runsAbove(
+  { values: a, outline: aOutline }: Operand,
+  { values: b, outline: bOutline }: Operand,
+  defined: Runs,
+): Runs {
+  const edges: number[] = [];
   for (let i = 0; i < defined.length; i += 2) {
-    count = skim(a, b, defined[i], defined[i + 1], count);
-    if (count & 1) edges[count++] = defined[i + 1];
+    const to = defined[i + 1];
+    for (let bar = defined[i], isAbove = false; ; bar++, isAbove = !isAbove) {
+      bar =
+        aOutline && bOutline
+          ? skim(a, b, isAbove, bar, to, isAbove ? aOutline : bOutline, isAbove ? bOutline : aOutline)
+          : scan(a, b, isAbove, bar, to);
+      if (bar < to || isAbove) edges.push(bar);
+      if (bar === to) break;
+    }
   }
-  const runs: number[] = [];
-  for (let i = 0; i < count; i++) runs.push(edges[i]);
-  return runs;
+  return edges;
 }
