@@ -19,7 +19,7 @@ export function TimeChart({ block, extent }: { block: TimeChartBlock; extent: Sp
       ...block,
       x: block.time,
       xRange,
-      xTicks: (pixels) => timeTicks(xRange, Math.max(2, pixels / 68)),
+      xTicks: (pixels) => timeTicks(xRange, Math.min(12, Math.max(2, pixels / 68))),
       lastValues: true,
     }),
     [block, xRange],

@@ -2,7 +2,7 @@ import type { AppState } from "../state/store.ts";
 
 /**
  * The selected node. With none, the one that says most: a revealed holdout, else the first with folds,
- * else the last with results, else the first that failed.
+ * else the first that failed, else the last with results.
  */
 export function shownNode({
   circuit,
@@ -14,8 +14,8 @@ export function shownNode({
     selected.find((id) => ids.includes(id)) ??
     ids.find((id) => reports[id]?.forward?.status.state === "revealed") ??
     ids.find((id) => reports[id]?.folds?.length) ??
+    ids.find((id) => reports[id]?.error && reports[id].error.code !== "unwired") ??
     ids.findLast((id) => reports[id]?.sections?.length && !reports[id].forward) ??
-    ids.find((id) => reports[id]?.status === "error") ??
     ids.at(0)
   );
 }

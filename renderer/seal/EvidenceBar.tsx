@@ -15,7 +15,7 @@ const TRIALS_HELP =
   "Every model and set of parameters ever scored on this market, in any circuit. The more there are, the more a good result can be luck. Opens the ledger.";
 
 function Standing({ forward }: { forward: Forward | undefined }) {
-  if (!forward) return <Chip>No forward test</Chip>;
+  if (!forward) return <Chip>No forward result</Chip>;
   const { status, outlook } = forward;
   if (status.state !== "revealed")
     return (

@@ -29,7 +29,7 @@ export function SealStrip({ map, anchor }: { map: SealMap; anchor?: number }) {
       {shadingOf(map, anchor).map((tile, index) => (
         <i key={index} data-knowledge={tile.kind} title={NAMES[tile.kind]} style={placed(whole, tile)} />
       ))}
-      {timeTicks(whole, Math.max(2, width / 72))
+      {timeTicks(whole, Math.min(20, Math.max(2, width / 72)))
         .map(({ value, label }) => ({ at: fractionOf(whole, value), label }))
         .filter(({ at }) => at > clear && at < 1 - clear)
         .map(({ at, label }) => (

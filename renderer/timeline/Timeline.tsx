@@ -1,5 +1,4 @@
 import { Lock, LockOpen } from "lucide-react";
-import { useState } from "react";
 import { parseTime } from "#engine/market/time";
 import { formatTime, plural } from "#engine/view/format";
 import type { Timeline as TimelineData } from "#host/api/types";
@@ -13,6 +12,7 @@ import { FoldBars } from "./FoldBars.tsx";
 import { clamped, seenEdge, shadingOf, wholeSpan } from "./ledger-shading.ts";
 import { PriceLine } from "./PriceLine.tsx";
 import { placed, SealKeys, SealStrip } from "./SealStrip.tsx";
+import { useDraggedAnchor } from "./use-dragged-anchor.ts";
 import "./timeline.css";
 
 const ANCHOR_HELP =
@@ -36,19 +36,13 @@ function remark(timeline: TimelineData, anchor: number, edge: number): string | 
 function MarketTimeline({ timeline }: { timeline: TimelineData }) {
   const written = useApp((app) => parseTime(app.circuit.anchor ?? ""));
   const folds = useApp(shownFolds);
-  const [dragged, setDragged] = useState<number | null>(null);
+  const edge = seenEdge(timeline, timeline.anchor);
+  const [dragged, move] = useDraggedAnchor(edge);
   const anchor = dragged ?? (Number.isNaN(written) ? timeline.anchor : written);
   const whole = wholeSpan(timeline);
-  const edge = seenEdge(timeline, timeline.anchor);
   const visibleTo = clamped(timeline, Math.min(anchor, edge));
 
   const Padlock = timeline.revealed.some(({ to }) => to > anchor) ? LockOpen : Lock;
-
-  // A drag is followed only as far as the seen edge. Past it, letting go asks for consent.
-  function move(to: number, gesture: object, final: boolean) {
-    setDragged(final ? null : to);
-    setAnchor(formatTime(final ? to : Math.min(to, edge)), gesture);
-  }
 
   return (
     <>
