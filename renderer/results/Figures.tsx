@@ -3,7 +3,7 @@ import { format } from "#engine/view/format";
 import { Term } from "../ui/Term.tsx";
 import { toned } from "./tones.ts";
 
-export function FigureList({ figures }: { figures: Figure[] }) {
+function FigureList({ figures }: { figures: Figure[] }) {
   return (
     <dl className="figure-list">
       {figures.map(({ label, value, unit, tone, help }, index) => (
