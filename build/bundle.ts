@@ -1,14 +1,24 @@
 // Everything is bundled but SQLite's native module, so an installed copy needs nothing else.
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, type Plugin, build } from "esbuild";
 import { DIST, ROOT } from "./paths.ts";
+
+/** `import { z }` brings in zod's messages in every language, to be parsed and run at each start. */
+const ZOD_IN_ENGLISH: Plugin = {
+  name: "zod-in-english",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: `export { default as en } from "./en.js";`,
+    })),
+};
 
 const COMMON: BuildOptions = {
   absWorkingDir: ROOT,
   bundle: true,
   minify: true,
   logLevel: "warning",
+  plugins: [ZOD_IN_ENGLISH],
   // The usual build compiles code as it runs, which the content security policy forbids.
   alias: { "cbor-x": "cbor-x/index-no-eval" },
 };
