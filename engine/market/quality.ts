@@ -6,7 +6,7 @@ import type { RawSeries } from "./series.ts";
 import { DAY } from "./time.ts";
 
 const SPLIT_RATIOS = [2, 3, 4, 5, 6, 7, 8, 10, 15, 20, 25, 30, 40, 50, 100, 1000];
-const SMALLEST_UNIVERSE = 10;
+const SMALLEST_UNIVERSE = 3;
 
 /** One symbol under inspection. */
 interface Subject extends RawSeries {

@@ -7,7 +7,7 @@ import { Problem } from "../problem.ts";
 import { formatParams, plural } from "../view/format.ts";
 import { type Candidates, paramsAt, searchedNames } from "./candidates.ts";
 
-const FIRST_TRY = 2048;
+const FIRST_TRY = 512;
 
 /** The first bar at which every candidate is warm. No formula reads ahead, so the first bars alone can tell. */
 export function warmBar({ model, candidates }: { model: Model; candidates: Candidates }): number {
@@ -15,7 +15,7 @@ export function warmBar({ model, candidates }: { model: Model; candidates: Candi
   const params = { ...candidates.space.fixed };
   let latest = -Infinity;
   let candidate = 0;
-  for (let bars = FIRST_TRY; ; bars *= 8) {
+  for (let bars = FIRST_TRY; ; bars *= 4) {
     const isWhole = 2 * bars >= time.length;
     const end = time[isWhole ? time.length - 1 : bars];
     const head = isWhole ? model : mapMarkets(model, (market) => headOf(market, end));

@@ -19,7 +19,9 @@ export function formatTime(time: number): string {
 const FORMATS: Record<Unit, (value: number) => string> = {
   ratio: (value) => fixed(value, 2),
   change: (value) => `${fixed(value * 100, 1, "+")}%`,
-  share: (value) => `${fixed(value * 100, 1).replace(/\.0$/, "")}%`,
+  // A probability that is not a certainty must not round to one.
+  share: (value) =>
+    value >= 0.9995 && value < 1 - 1e-9 ? ">99.9%" : `${fixed(value * 100, 1).replace(/\.0$/, "")}%`,
   count: (value) => fixed(value, 0),
   number: (value) => (value < 0 ? "−" : "") + grouped(String(Number(Math.abs(value).toPrecision(7)))),
   multiple: (value) => `${fixed(value, Math.abs(value) < 100 ? 2 : 0)}×`,

@@ -32,20 +32,16 @@ export const factor = defineModel({
       title: "Rebalance",
       description: "Symbols are ranked at the close of the first bar of each such period.",
     }),
-    top: count
-      .default(3)
-      .meta({
-        title: "Long the top",
-        description: "How many of the highest scores to hold.",
-        widget: "formula",
-      }),
-    bottom: count
-      .default(0)
-      .meta({
-        title: "Short the bottom",
-        description: "How many of the lowest scores to short.",
-        widget: "formula",
-      }),
+    top: count.default(3).meta({
+      title: "Long the top",
+      description: "How many of the highest scores to hold.",
+      widget: "formula",
+    }),
+    bottom: count.default(0).meta({
+      title: "Short the bottom",
+      description: "How many of the lowest scores to short.",
+      widget: "formula",
+    }),
     gross: z.number().positive().max(100).default(1).meta({
       title: "Gross exposure",
       description: "Long and short together, as a share of the equity. The two legs get half each.",

@@ -3,7 +3,7 @@ export const STRATEGY_PRESETS = [
   {
     name: "Moving-average trend",
     settings: { long: "sma(close, fast) > sma(close, slow)", params: { fast: 10, slow: 100 } },
-    ranges: { fast: [5, 10, 20, 30, 40], slow: { from: 50, to: 250, step: 50 } },
+    ranges: { fast: [3, 5, 10, 15, 20], slow: { from: 25, to: 125, step: 25 } },
   },
   {
     name: "Donchian breakout",

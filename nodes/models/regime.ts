@@ -24,14 +24,11 @@ export const regime = defineModel({
           'At each close, the first route whose condition is true takes the capital. Its model is a node wired in, or "cash".',
         widget: "routes",
       }),
-    otherwise: z
-      .string()
-      .default(CASH)
-      .meta({
-        title: "Otherwise",
-        description: "Where the capital goes when no condition is true.",
-        widget: "input",
-      }),
+    otherwise: z.string().default(CASH).meta({
+      title: "Otherwise",
+      description: "Where the capital goes when no condition is true.",
+      widget: "input",
+    }),
     gauge: z.string().optional().meta({
       title: "Read on",
       description:

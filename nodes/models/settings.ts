@@ -37,20 +37,16 @@ const basisPoints = z.number().min(0).max(5000);
 const yearlyRate = z.number().min(0).max(10).default(0);
 
 export const executionSettings = {
-  costBps: basisPoints
-    .default(10)
-    .meta({
-      title: "Fee, bps",
-      description: "Paid on each side of a trade. 10 bps is 0.1%.",
-      group: "Costs",
-    }),
-  slippageBps: basisPoints
-    .default(0)
-    .meta({
-      title: "Slippage, bps",
-      description: "Lost on each side of a trade, beside the fee.",
-      group: "Costs",
-    }),
+  costBps: basisPoints.default(10).meta({
+    title: "Fee, bps",
+    description: "Paid on each side of a trade. 10 bps is 0.1%.",
+    group: "Costs",
+  }),
+  slippageBps: basisPoints.default(0).meta({
+    title: "Slippage, bps",
+    description: "Lost on each side of a trade, beside the fee.",
+    group: "Costs",
+  }),
   borrowRate: yearlyRate.meta({
     title: "Borrowing rate",
     description: "Yearly interest on long exposure beyond the equity.",

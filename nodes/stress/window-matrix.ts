@@ -55,6 +55,9 @@ export const windowMatrix = defineNode({
     const cells = await Promise.all(
       layouts.map(async (folds, cell) => {
         const { metrics, verdict, efficiency } = (await walk(search, folds, context)).judged;
+        const failed = verdict.checks
+          .filter((check) => check.decides && !check.passed)
+          .map(({ label }) => label);
         const passed = verdict.outcome === "holds up";
         return {
           folds: folds.length,
@@ -63,6 +66,7 @@ export const windowMatrix = defineNode({
           efficiency,
           verdict: verdict.outcome,
           passed,
+          failed,
         };
       }),
     );
@@ -85,6 +89,21 @@ export const windowMatrix = defineNode({
         y: { label: "Test ÷ train", values: testRatios.map((ratio) => format(ratio, "ratio")) },
         values: Float64Array.from(cells, ({ sharpe }) => sharpe ?? NaN),
         passed: cells.map(({ passed }) => passed),
+      },
+      {
+        kind: "table",
+        id: "set-ups",
+        title: "Each set-up",
+        columns: [
+          { label: "Folds", unit: "count" },
+          { label: "Test ÷ train", unit: "ratio" },
+          { label: "Sharpe", unit: "ratio", tone: "out-of-sample" },
+          { label: "Verdict", unit: "text" },
+          { label: "Checks failed", unit: "text" },
+        ],
+        rows: cells.map(({ folds, testRatio, sharpe, verdict, failed }) => ({
+          cells: [folds, testRatio, sharpe, verdict, failed.join("; ")],
+        })),
       },
     ];
     const presentation = {

@@ -106,21 +106,15 @@ export const forwardTest = defineNode({
     },
   },
   settings: z.strictObject({
-    hypothesis: z
-      .string()
-      .max(5000)
-      .default("")
-      .meta({
-        title: "Hypothesis",
-        description: "What you expect of the holdout, and why. It goes into the stamp.",
-        widget: "prose",
-      }),
-    criteria: criteriaSchema
-      .prefault({})
-      .meta({
-        title: "Pass criteria",
-        description: "What the holdout must show. They are frozen with the commitment.",
-      }),
+    hypothesis: z.string().max(5000).default("").meta({
+      title: "Hypothesis",
+      description: "What you expect of the holdout, and why. It goes into the stamp.",
+      widget: "prose",
+    }),
+    criteria: criteriaSchema.prefault({}).meta({
+      title: "Pass criteria",
+      description: "What the holdout must show. They are frozen with the commitment.",
+    }),
   }),
   async run(context) {
     const { inputs, settings, services } = context;

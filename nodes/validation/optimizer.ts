@@ -35,15 +35,12 @@ const settings = z.strictObject({
     description: "For each parameter to search, a list of values or from, to and step.",
     widget: "ranges",
   }),
-  where: z
-    .string()
-    .optional()
-    .meta({
-      title: "Only where",
-      description: "A condition that candidates must meet.",
-      placeholder: "fast < slow",
-      widget: "constraint",
-    }),
+  where: z.string().optional().meta({
+    title: "Only where",
+    description: "A condition that candidates must meet.",
+    placeholder: "fast < slow",
+    widget: "constraint",
+  }),
   objective: z
     .enum(Object.keys(OBJECTIVES) as Objective[])
     .default("sharpe")

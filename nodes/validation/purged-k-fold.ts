@@ -27,22 +27,14 @@ export const purgedKFold = defineNode({
       .max(20)
       .default(5)
       .meta({ title: "Folds", description: "How many test windows tile the warm bars." }),
-    purge: z
-      .int()
-      .min(0)
-      .default(10)
-      .meta({
-        title: "Purge",
-        description: "Train bars dropped on each side of a test window. Make it as long as a trade.",
-      }),
-    embargo: z
-      .int()
-      .min(0)
-      .default(20)
-      .meta({
-        title: "Embargo",
-        description: "Further train bars dropped after a test window, whose indicators still read it.",
-      }),
+    purge: z.int().min(0).default(10).meta({
+      title: "Purge",
+      description: "Train bars dropped on each side of a test window. Make it as long as a trade.",
+    }),
+    embargo: z.int().min(0).default(20).meta({
+      title: "Embargo",
+      description: "Further train bars dropped after a test window, whose indicators still read it.",
+    }),
   }),
   async run(context) {
     const { search } = context.inputs.search[0].value;

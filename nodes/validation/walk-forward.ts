@@ -35,13 +35,10 @@ const length = (title: string, description: string, placeholder?: string) =>
   z.string().optional().meta({ title, description, placeholder, group: "By length" });
 
 const settings = z.strictObject({
-  scheme: z
-    .enum(["rolling", "anchored"])
-    .default("rolling")
-    .meta({
-      title: "Scheme",
-      description: "A rolling train window slides. An anchored one keeps its start and grows.",
-    }),
+  scheme: z.enum(["rolling", "anchored"]).default("rolling").meta({
+    title: "Scheme",
+    description: "A rolling train window slides. An anchored one keeps its start and grows.",
+  }),
   folds: z
     .int()
     .min(1)
@@ -54,14 +51,11 @@ const settings = z.strictObject({
     .max(100)
     .default(1 / 3)
     .meta({ title: "Test ÷ train", description: "The length of a test window against its train window." }),
-  start: z
-    .string()
-    .optional()
-    .meta({
-      title: "Start",
-      description: "Where the first train window begins. The first warm bar if left out.",
-      widget: "date",
-    }),
+  start: z.string().optional().meta({
+    title: "Start",
+    description: "Where the first train window begins. The first warm bar if left out.",
+    widget: "date",
+  }),
   gap: z
     .int()
     .min(0)

@@ -66,6 +66,7 @@ export function stitchedBlocks(walked: Walked, title: string): Block[] {
 export function survivalBlock(ranked: Ranked): FiguresBlock {
   const { inSample, survival, efficiency } = ranked.judged;
   const fitted = inSample.sharpe ?? 0;
+  const earned = Math.max(0, ranked.judged.metrics.sharpe ?? 0);
   const range = `${format(0.3 * fitted, "ratio")} to ${format(0.7 * fitted, "ratio")}`;
   const rank = median(ranked.ranks.filter((one) => one !== null));
   return {
@@ -74,7 +75,7 @@ export function survivalBlock(ranked: Ranked): FiguresBlock {
     note:
       survival === null
         ? "The winners had no positive Sharpe ratio even in-sample, so there was nothing to survive."
-        : `Live trading commonly keeps 30 to 70% of the in-sample Sharpe ratio, so plan for no more than ${range}.`,
+        : `Live trading commonly keeps 30 to 70% of the in-sample Sharpe ratio, here ${range}. Plan for no more than ${format(Math.min(0.7 * fitted, earned), "ratio")}.`,
     figures: [
       {
         ...figure(

@@ -110,7 +110,7 @@ export function luckBlock(subject: string, deflation: Deflation, trials: number)
   };
 }
 
-const BINS = 30;
+const MOST_BINS = 30;
 
 export function histogram(
   plot: Pick<PlotBlock, "title" | "note" | "rules">,
@@ -120,12 +120,14 @@ export function histogram(
   tone?: Tone,
 ): PlotBlock {
   const sorted = Float64Array.from(values).filter(Number.isFinite).sort();
+  // More bins than distinct values would leave a comb of empty ones.
+  const bins = Math.max(2, Math.min(MOST_BINS, new Set(sorted).size >> 1));
   const marked = (plot.rules ?? []).map(({ value }) => value);
   const low = Math.min(sorted[0] ?? 0, ...marked);
-  const width = (Math.max(sorted.at(-1) ?? 0, ...marked) - low) / BINS || 1 / BINS;
-  const shares = new Float64Array(BINS);
+  const width = (Math.max(sorted.at(-1) ?? 0, ...marked) - low) / bins || 1 / bins;
+  const shares = new Float64Array(bins);
   for (const value of sorted)
-    shares[Math.min(BINS - 1, Math.floor((value - low) / width))] += 1 / sorted.length;
+    shares[Math.min(bins - 1, Math.floor((value - low) / width))] += 1 / sorted.length;
   const centres = Array.from(shares, (_, bin) => low + (bin + 0.5) * width);
   return {
     kind: "plot",

@@ -57,16 +57,15 @@ export function tradesTable(trades: Trade[], model: Model, title: string): Table
     kind: "table",
     id: "trades",
     title,
-    note: "Click a trade to see it on the chart.",
     columns: [
       { label: "Symbol", unit: "text" },
       { label: "Side", unit: "text" },
       { label: "Entered", unit: "time" },
       { label: "Entry price", unit: "number" },
-      { label: "Left", unit: "time" },
+      { label: "Exited", unit: "time" },
       { label: "Exit price", unit: "number" },
       { label: "Bars", unit: "count" },
-      { label: "Exit", unit: "text" },
+      { label: "Reason", unit: "text" },
       {
         label: "Cost, bps",
         unit: "ratio",
