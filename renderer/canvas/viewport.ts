@@ -3,7 +3,7 @@ import type { FitViewOptions, ReactFlowInstance } from "@xyflow/react";
 import { NODE } from "../graph/layout.ts";
 import type { Position } from "../state/store.ts";
 
-export const FIT: FitViewOptions = { padding: "14px", maxZoom: 1 };
+export const FIT: FitViewOptions = { padding: "10px", maxZoom: 1 };
 
 /** `chosen` is set once the user has panned or zoomed, until the next fit. */
 export const view: { flow?: ReactFlowInstance; pointer?: Position; chosen?: boolean } = {};

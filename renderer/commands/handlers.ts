@@ -39,7 +39,7 @@ function selectNeighbour({ circuit, selected }: AppState, step: 1 | -1): void {
 
 function noteInView({ circuit }: AppState): void {
   const { left = 0, top = 0 } = document.querySelector(".react-flow")?.getBoundingClientRect() ?? {};
-  addNote(placeAtPointer() ?? freePlace(circuit, centredOn({ x: left + 100, y: top + 70 })));
+  addNote(freePlace(circuit, placeAtPointer() ?? centredOn({ x: left + 100, y: top + 70 })));
 }
 
 const HANDLERS: Record<CommandId, Handler> = {

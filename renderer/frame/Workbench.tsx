@@ -2,7 +2,7 @@ import { Maximize2, Minimize2 } from "lucide-react";
 import { useState } from "react";
 import { Canvas } from "../canvas/Canvas.tsx";
 import { CommandButton } from "../commands/CommandButton.tsx";
-import { heightOf } from "../graph/layout.ts";
+import { heightOf, placesIn } from "../graph/layout.ts";
 import { Inspector } from "../inspector/Inspector.tsx";
 import { ResultsPanel } from "../results/ResultsPanel.tsx";
 import { preferences, setPreference } from "../state/preferences.ts";
@@ -41,7 +41,7 @@ function useSize(name: "inspectorWidth" | "canvasHeight", usual: number) {
 /** Until the user sizes it, the canvas grows with the circuit, so that its nodes stay legible. */
 function useRoomForCircuit(): number {
   const circuit = useApp((state) => state.circuit);
-  const count = circuit.nodes.length;
+  const count = placesIn(circuit).length;
   // Measured as nodes come and go, and not as they move, which would pull the canvas from under a drag.
   const [measured, setMeasured] = useState({ count: -1, height: 0 });
   if (measured.count !== count) setMeasured({ count, height: heightOf(circuit) });

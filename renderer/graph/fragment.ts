@@ -3,7 +3,7 @@ import type { Circuit } from "#engine/graph/circuit";
 import type { NodeDescription } from "#nodes/description";
 import type { Position } from "../state/store.ts";
 import { freeId, graphOf, idsIn } from "./graph.ts";
-import { GAP, NODE, placed } from "./layout.ts";
+import { GAP, NODE, placed, placesIn } from "./layout.ts";
 import { withRenamedInputs } from "./settings.ts";
 
 /** The nodes and notes with these ids, and every wire that arrives at them. */
@@ -35,10 +35,10 @@ export function withIds(circuit: Circuit, ids: Map<string, string>, known: NodeD
 
 /** How far down a fragment must go to lie under all that shares its columns. */
 function dropBelow(circuit: Circuit, fragment: Circuit): number {
-  const places = ({ nodes, notes = [] }: Circuit) =>
-    [...nodes, ...notes].flatMap(({ position }) => position ?? []);
-  const coming = places(fragment);
-  const above = places(circuit).filter((there) => coming.some(({ x }) => Math.abs(x - there.x) < NODE.width));
+  const coming = placesIn(fragment);
+  const above = placesIn(circuit).filter((there) =>
+    coming.some(({ x }) => Math.abs(x - there.x) < NODE.width),
+  );
   if (above.length === 0) return 0;
   return Math.max(...above.map(({ y }) => y)) + NODE.height + GAP.y - Math.min(...coming.map(({ y }) => y));
 }

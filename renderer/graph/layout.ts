@@ -2,8 +2,8 @@ import { Graph, layout } from "@dagrejs/dagre";
 import type { Circuit, Edge } from "#engine/graph/circuit";
 import type { Position } from "../state/store.ts";
 
-export const NODE = { width: 160, height: 104 };
-export const GAP = { x: 32, y: 20 };
+export const NODE = { width: 168, height: 104 };
+export const GAP = { x: 28, y: 20 };
 const WIRE_SAMPLES = 24;
 
 const overlap = (a: Position, b: Position): boolean =>
@@ -13,8 +13,11 @@ export function positionOf({ nodes }: Circuit, id: string): Position {
   return nodes.find((node) => node.id === id)?.position ?? { x: 0, y: 0 };
 }
 
-export function heightOf({ nodes }: Circuit): number {
-  const tops = nodes.map(({ position }) => position?.y ?? 0);
+export const placesIn = ({ nodes, notes = [] }: Circuit): Position[] =>
+  [...nodes, ...notes].flatMap(({ position }) => position ?? []);
+
+export function heightOf(circuit: Circuit): number {
+  const tops = placesIn(circuit).map(({ y }) => y);
   return tops.length > 0 ? Math.max(...tops) - Math.min(...tops) + NODE.height : 0;
 }
 
@@ -24,7 +27,8 @@ export function tidied(circuit: Circuit): Circuit {
   const keys = new Map(circuit.nodes.map(({ id }, index) => [id, String(index)]));
   const graph = new Graph().setGraph({ rankdir: "LR", ranksep: GAP.x, nodesep: GAP.y });
   for (const key of keys.values()) graph.setNode(key, { ...NODE });
-  for (const edge of circuit.edges) {
+  // It stacks siblings in the reverse of the order that it is given.
+  for (const edge of circuit.edges.toReversed()) {
     const [from, to] = [keys.get(edge.from), keys.get(edge.to)];
     if (from && to) graph.setEdge(from, to, {});
   }
@@ -36,10 +40,12 @@ export function tidied(circuit: Circuit): Circuit {
   return { ...circuit, nodes };
 }
 
-/** The wanted place, or the first below it that no node covers. */
-export function freePlace({ nodes }: Circuit, wanted: Position): Position {
+/** The wanted place, or the first below it that nothing covers. */
+export function freePlace(circuit: Circuit, wanted: Position): Position {
   const place = { ...wanted };
-  while (nodes.some(({ position }) => position && overlap(position, place))) place.y += NODE.height + GAP.y;
+  for (const taken of placesIn(circuit).sort((a, b) => a.y - b.y)) {
+    if (overlap(taken, place)) place.y = taken.y + NODE.height + GAP.y;
+  }
   return place;
 }
 

@@ -8,7 +8,7 @@ import "./home.css";
 const STEPS = [
   {
     title: "Is it real, or only fitted?",
-    text: "This circuit has already run. The hatched end of the timeline is the holdout: no node can read past the anchor.",
+    text: "A circuit runs as you edit it. The hatched end of the timeline is the holdout: no node can read past the anchor.",
   },
   {
     type: "strategy",
