@@ -4,7 +4,7 @@ import { closeDialog } from "../state/actions.ts";
 import type { Position } from "../state/store.ts";
 import "./commands.css";
 
-export interface Option {
+interface Option {
   label: string;
   icon?: ReactNode;
   aside?: ReactNode;

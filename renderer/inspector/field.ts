@@ -19,7 +19,7 @@ export interface FieldProps {
 }
 
 /** The node being edited, and what the circuit around it offers. */
-export interface Surroundings {
+interface Surroundings {
   node: CircuitNode;
   schema: SettingSchema;
   vocabulary: Vocabulary;

@@ -11,7 +11,7 @@ const clean = (value: number): number => Number(value.toPrecision(14));
 export const branchesOf = (schema: SettingSchema): SettingSchema[] =>
   schema.anyOf?.flatMap(branchesOf) ?? [schema];
 
-export const branchOfType = (schema: SettingSchema, ...types: string[]): SettingSchema | undefined =>
+const branchOfType = (schema: SettingSchema, ...types: string[]): SettingSchema | undefined =>
   branchesOf(schema).find(({ type = [] }) => [type].flat().some((each) => types.includes(each)));
 
 export const numericBranch = (schema: SettingSchema) => branchOfType(schema, "number", "integer");

@@ -3,7 +3,7 @@ import type { Locator, Page } from "playwright-core";
 import { expect } from "vitest";
 import { type AppOptions, startApp } from "./app.ts";
 
-export interface Point {
+interface Point {
   x: number;
   y: number;
 }
