@@ -5,19 +5,20 @@ import type { Params } from "#engine/formula/syntax";
 import type { Circuit } from "#engine/graph/circuit";
 import type { Sizes } from "#engine/plan/model";
 import type { Evidence } from "#engine/validation/evidence";
+import { CRITERIA } from "#engine/view/criteria";
 
 export const criteriaSchema = z.strictObject({
   minSharpe: z
     .number()
     .default(0)
-    .meta({ title: "Sharpe above", description: "The holdout's Sharpe ratio must be above this." }),
+    .meta({ title: CRITERIA.minSharpe.title, description: "The holdout's Sharpe ratio must be above this." }),
   maxDrawdown: z.number().min(-1).max(1).default(0.3).meta({
-    title: "Drawdown within",
+    title: CRITERIA.maxDrawdown.title,
     description: "The deepest fall that still passes, as a fraction of either sign.",
     widget: "percent",
   }),
   minTotalReturn: z.number().optional().meta({
-    title: "Return at least",
+    title: CRITERIA.minTotalReturn.title,
     description: "The least total return that passes.",
     widget: "percent",
   }),
@@ -25,7 +26,7 @@ export const criteriaSchema = z.strictObject({
     .int()
     .min(0)
     .optional()
-    .meta({ title: "Trades at least", description: "The fewest trades that pass." }),
+    .meta({ title: CRITERIA.minTrades.title, description: "The fewest trades that pass." }),
 });
 
 export type Criteria = z.infer<typeof criteriaSchema>;

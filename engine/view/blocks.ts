@@ -135,7 +135,14 @@ export interface HeatMapBlock extends Titled {
   passed?: boolean[];
 }
 
-export type Outcome = "holds up" | "doubtful" | "overfit" | "not enough evidence";
+export const OUTCOME_TONES = {
+  "holds up": "good",
+  doubtful: "warning",
+  overfit: "bad",
+  "not enough evidence": "warning",
+} as const;
+
+export type Outcome = keyof typeof OUTCOME_TONES;
 
 export interface Check {
   label: string;

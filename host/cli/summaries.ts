@@ -1,15 +1,10 @@
 // What each command prints for a person.
 import { parseTime, type Span } from "#engine/market/time";
 import { EVIDENCE } from "#engine/validation/evidence";
+import { criteriaText, criterionText, criterionValue } from "#engine/view/criteria";
 import { format, formatParams, formatTime, plural } from "#engine/view/format";
 import type { Holdout } from "#nodes/contract";
-import {
-  type Commitment,
-  type Criteria,
-  criteriaSchema,
-  type HoldoutOutlook,
-  type Stamp,
-} from "#nodes/holdout";
+import type { Commitment, HoldoutOutlook, Stamp } from "#nodes/holdout";
 import type { HostApi } from "../api/types.ts";
 import { viewNodes } from "../run/report.ts";
 import type { Run } from "../run/runner.ts";
@@ -17,22 +12,11 @@ import { blockLines, findingLines, grid, indent, paragraph, spaced, styled } fro
 
 const MOST_EVENTS = 15;
 const MOST_NAMES = 8;
-const UNITS = {
-  minSharpe: "ratio",
-  maxDrawdown: "share",
-  minTotalReturn: "change",
-  minTrades: "count",
-} as const;
 
 const dateOf = (time: string) => formatTime(parseTime(time));
 const some = (names: string[]) =>
   names.slice(0, MOST_NAMES).join(", ") +
   (names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : "");
-
-function criterionText(criterion: keyof Criteria, limit: number): string {
-  const size = criterion === "maxDrawdown" ? Math.abs(limit) : limit;
-  return `${criteriaSchema.shape[criterion].meta()?.title} ${format(size, UNITS[criterion])}`;
-}
 
 function holdoutText({ status, outlook }: Holdout): string {
   if (status.state !== "revealed") return `no outcome yet, holdout ${status.state} and ${outlook.status}`;
@@ -87,16 +71,13 @@ export function commitmentLines(
   commitment: Commitment,
   { years, power, status, look }: HoldoutOutlook,
 ): string[] {
-  const criteria = Object.entries(commitment.criteria).map(([name, limit]) =>
-    criterionText(name as keyof Criteria, limit),
-  );
   return spaced([
     [
       styled("Committed", "bold"),
       ...indent(
         grid([
           ...frozenRows(commitment),
-          ["To pass", criteria.join("; ")],
+          ["To pass", criteriaText(commitment.criteria)],
           ["Holdout", `${status}, look ${look}`],
         ]),
       ),
@@ -124,7 +105,7 @@ export function stampLines(stamp: Stamp): string[] {
   const checks = stamp.checks.map((check) => [
     check.passed ? "pass" : "FAIL",
     criterionText(check.criterion, check.limit),
-    format(check.value, UNITS[check.criterion]),
+    criterionValue(check.criterion, check.value),
   ]);
   const later = [
     ["Trials at reveal", format(stamp.trialsAtReveal, "count")],

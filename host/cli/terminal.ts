@@ -1,7 +1,13 @@
 // Blocks as plain text.
 import { styleText } from "node:util";
 import type { Finding } from "#engine/problem";
-import type { Block, TableBlock, Tone, VerdictBlock } from "#engine/view/blocks";
+import {
+  type Block,
+  type TableBlock,
+  type Tone,
+  type VerdictBlock,
+  OUTCOME_TONES,
+} from "#engine/view/blocks";
 import { format, plural } from "#engine/view/format";
 
 const MOST_ROWS = 40;
@@ -57,8 +63,10 @@ function verdictLines({ outcome, sentence, checks }: VerdictBlock): string[] {
     check.figure,
     check.threshold,
   ]);
-  const colour = outcome === "holds up" ? "green" : outcome === "overfit" ? "red" : "yellow";
-  return [styled(`Verdict: ${outcome}`, colour), ...indent([...paragraph(sentence), ...grid(rows)])];
+  return [
+    styled(`Verdict: ${outcome}`, COLOURS[OUTCOME_TONES[outcome]]),
+    ...indent([...paragraph(sentence), ...grid(rows)]),
+  ];
 }
 
 /** Charts are left to the app and the report. */

@@ -1,4 +1,12 @@
-import type { Block, Cell, Column, Figure, Outcome, TableBlock, Tone, Verdict } from "#engine/view/blocks";
+import {
+  type Block,
+  type Cell,
+  type Column,
+  type Figure,
+  type TableBlock,
+  type Verdict,
+  OUTCOME_TONES,
+} from "#engine/view/blocks";
 import { format, plural } from "#engine/view/format";
 import { plot, timeChart } from "./chart.ts";
 import { heatMap } from "./heat-map.ts";
@@ -6,13 +14,6 @@ import { type Content, html, type Markup } from "./markup.ts";
 
 /** A longer table is for a spreadsheet, not for paper. */
 const MOST_ROWS = 100;
-
-export const OUTCOME_TONES: Record<Outcome, Tone> = {
-  "holds up": "good",
-  doubtful: "warning",
-  overfit: "bad",
-  "not enough evidence": "benchmark",
-};
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

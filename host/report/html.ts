@@ -1,10 +1,10 @@
 import type { Circuit } from "#engine/graph/circuit";
 import type { Fault, Finding } from "#engine/problem";
 import { EVIDENCE, type Evidence } from "#engine/validation/evidence";
-import type { Block, Figure, VerdictBlock } from "#engine/view/blocks";
+import { type Block, type Figure, type VerdictBlock, OUTCOME_TONES } from "#engine/view/blocks";
 import { formatTime } from "#engine/view/format";
 import type { HoldoutState } from "#nodes/holdout";
-import { callout, capitalised, cards, OUTCOME_TONES, renderBlock, verdict } from "./blocks.ts";
+import { callout, capitalised, cards, renderBlock, verdict } from "./blocks.ts";
 import { diagram, settingsTable } from "./circuit.ts";
 import { type Content, html } from "./markup.ts";
 import { holdoutFigure, holdoutWarning, sealSection } from "./seal.ts";

@@ -1,8 +1,9 @@
+import { criteriaText, criterionText, criterionValue } from "#engine/view/criteria";
 import type { Figure } from "#engine/view/blocks";
 import { format, formatParams, formatTime, plural } from "#engine/view/format";
 import type { Commitment, HoldoutState, HoldoutStatus, Stamp } from "#nodes/holdout";
 import { callout, capitalised } from "./blocks.ts";
-import { facts, settingText } from "./circuit.ts";
+import { facts } from "./circuit.ts";
 import { type Content, html } from "./markup.ts";
 
 const STATUS: Record<HoldoutStatus, Pick<Figure, "tone"> & { help: string }> = {
@@ -36,7 +37,7 @@ const code = (text: string): Content => html`<code>${text}</code>`;
 const commitmentFacts = (frozen: Commitment): [string, Content][] => [
   ["Hypothesis", frozen.hypothesis !== "" && frozen.hypothesis],
   ["Parameters", formatParams(frozen.params)],
-  ["Pass criteria", code(settingText(frozen.criteria))],
+  ["Pass criteria", criteriaText(frozen.criteria)],
   ["Anchor", when(frozen.anchor)],
   [
     "Sealed",
@@ -51,18 +52,10 @@ const commitmentFacts = (frozen: Commitment): [string, Content][] => [
   ["Commitment", code(frozen.commitment)],
 ];
 
-const CRITERIA = {
-  minSharpe: { label: "Sharpe above", unit: "ratio" },
-  maxDrawdown: { label: "Drawdown within", unit: "share" },
-  minTotalReturn: { label: "Return at least", unit: "change" },
-  minTrades: { label: "Trades at least", unit: "count" },
-} as const;
-
 function revealFacts(stamp: Stamp): [string, Content][] {
   const checks = stamp.checks.map(({ criterion, limit, value, passed }) => {
-    const { label, unit } = CRITERIA[criterion];
     return html`<div class="${passed ? "good" : "bad"}">
-      ${passed ? "✓" : "✕"} ${label} ${format(limit, unit)}: it was ${format(value, unit)}
+      ${passed ? "✓" : "✕"} ${criterionText(criterion, limit)}: it was ${criterionValue(criterion, value)}
     </div>`;
   });
   const summary = ({ bars, sharpe, totalReturn, maxDrawdown, trades }: Stamp["metrics"]): string =>

@@ -9,7 +9,7 @@ import type { Fit } from "#engine/validation/backtest";
 import { deflate, spreadOf } from "#engine/validation/deflation";
 import { MOST_FOLDS, stitchedSpans, USUAL_FOLD_CAP, walkForwardFolds } from "#engine/validation/folds";
 import type { Judged } from "#engine/validation/verdict";
-import type { Figure, Outcome, Section, TableBlock, Tone } from "#engine/view/blocks";
+import { type Figure, type Section, type TableBlock, OUTCOME_TONES } from "#engine/view/blocks";
 import { format, formatParams } from "#engine/view/format";
 import { defineNode } from "../define.ts";
 import { edgeFindings, recordFindings } from "../findings.ts";
@@ -24,7 +24,7 @@ import {
   survivalBlock,
   tradedOf,
 } from "../views/folds.ts";
-import { luckBlock, METRIC_COLUMNS, metricCells, metricsBlock, sharpeFigure } from "../views/pieces.ts";
+import { luckBlock, METRIC_COLUMNS, metricCells, metricsBlock } from "../views/pieces.ts";
 import { recordSections } from "../views/record.ts";
 import { workOfJournal, workOfRuns } from "../work.ts";
 import { foldFindings, medianFindings } from "./fold-findings.ts";
@@ -74,13 +74,6 @@ const settings = z.strictObject({
     group: "Cap",
   }),
 });
-
-export const OUTCOME_TONES: Record<Outcome, Tone> = {
-  "holds up": "good",
-  doubtful: "warning",
-  overfit: "bad",
-  "not enough evidence": "warning",
-};
 
 function yardsticks(judged: Judged, hindsight: Fit | null): TableBlock {
   const rows = [
@@ -159,11 +152,11 @@ export const walkForward = defineNode({
     const stitchedShape = moments(judged.returns);
     const { outcome } = judged.verdict;
     const verdictFigure: Figure = {
-      label: `Sharpe ${format(judged.metrics.sharpe, "ratio")}, out-of-sample`,
+      label: `Tested Sharpe ${format(judged.metrics.sharpe, "ratio")}`,
       value: outcome,
       unit: "text",
       tone: OUTCOME_TONES[outcome],
-      help: sharpeFigure(judged.metrics, "out-of-sample").help,
+      help: judged.verdict.sentence,
     };
     const headline = { figure: verdictFigure, sparkline: sparklineOf(equityOf(judged.returns)) };
     const findings = [

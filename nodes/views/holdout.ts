@@ -24,7 +24,7 @@ export function sealedBlocks(
     ];
   const block: FiguresBlock = {
     kind: "figures",
-    title: `To be frozen: ${formatParams(params)}`,
+    title: `The config to test: ${formatParams(params)}`,
     note: `A true Sharpe ratio of 1 passes a 5% test on a holdout this long only ${format(power, "share")} of the time. A pass is a hint, and a failure is no proof.`,
     tone: "holdout",
     figures: [

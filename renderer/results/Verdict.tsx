@@ -1,14 +1,7 @@
 import { Check as Tick, TriangleAlert, X } from "lucide-react";
-import type { Check, Outcome, Tone, VerdictBlock } from "#engine/view/blocks";
+import { type Check, type VerdictBlock, OUTCOME_TONES } from "#engine/view/blocks";
 import { toned } from "./tones.ts";
 import "./Verdict.css";
-
-const TONES: Record<Outcome, Tone> = {
-  "holds up": "good",
-  doubtful: "warning",
-  overfit: "bad",
-  "not enough evidence": "warning",
-};
 
 /** A pass or a failure, by shape and word as well as colour. A `mild` failure is only a caution. */
 export function PassMark({ passed, mild }: { passed: boolean; mild?: boolean }) {
@@ -41,7 +34,7 @@ function Checks({ title, checks }: { title: string; checks: Check[] }) {
 export function Verdict({ block: { outcome, sentence, checks } }: { block: VerdictBlock }) {
   return (
     <div className="verdict">
-      <p className="verdict-head" style={toned(TONES[outcome])}>
+      <p className="verdict-head" style={toned(OUTCOME_TONES[outcome])}>
         <strong>{outcome}</strong>
         {sentence}
       </p>

@@ -1,5 +1,6 @@
 import type { SubmitEvent } from "react";
 import { Problem } from "#engine/problem";
+import { CRITERIA, CRITERION_NAMES } from "#engine/view/criteria";
 import { format } from "#engine/view/format";
 import type { Criteria } from "#nodes/holdout";
 import { host } from "../host.ts";
@@ -10,7 +11,6 @@ import { Dialog } from "../ui/Dialog.tsx";
 import type { Forward } from "./forward-node.ts";
 import { Frozen } from "./Frozen.tsx";
 import { useAction } from "./use-action.ts";
-import { CRITERIA, CRITERION_NAMES } from "./wording.ts";
 
 const rescaled = (value: number, factor: number): number => Number((value * factor).toPrecision(12));
 

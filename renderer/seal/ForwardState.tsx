@@ -1,9 +1,10 @@
+import { criteriaText } from "#engine/view/criteria";
 import { formatParams } from "#engine/view/format";
 import { Callout } from "../results/Callout.tsx";
 import { openDialog } from "../state/actions.ts";
 import type { Forward } from "./forward-node.ts";
 import { StampCard } from "./StampCard.tsx";
-import { criteriaText, holdoutText, momentText } from "./wording.ts";
+import { holdoutText, momentText } from "./wording.ts";
 
 /** Where a forward test stands, and its next step. */
 export function ForwardState({ id, forward: { status, outlook, draft } }: { id: string; forward: Forward }) {

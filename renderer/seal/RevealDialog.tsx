@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { criteriaText } from "#engine/view/criteria";
 import { formatParams } from "#engine/view/format";
 import { host } from "../host.ts";
 import { Callout } from "../results/Callout.tsx";
@@ -7,7 +8,7 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { Facts, StatusChip } from "./Facts.tsx";
 import type { Forward } from "./forward-node.ts";
 import { useAction } from "./use-action.ts";
-import { criteriaText, holdoutText, momentText, STATUSES, statusText } from "./wording.ts";
+import { holdoutText, momentText, STATUSES, statusText } from "./wording.ts";
 
 export function RevealDialog({
   node,

@@ -1,11 +1,12 @@
 import { BadgeCheck, BadgeX, Download } from "lucide-react";
+import { criterionText, criterionValue } from "#engine/view/criteria";
 import { format, formatParams, plural } from "#engine/view/format";
 import type { Stamp } from "#nodes/holdout";
 import { toned } from "../results/tones.ts";
 import { PassMark } from "../results/Verdict.tsx";
 import { saveFile } from "../ui/saveFile.ts";
 import { Chip, Facts, StatusChip } from "./Facts.tsx";
-import { CRITERIA, criterionText, dateText, momentText, shortHash, STATUSES } from "./wording.ts";
+import { dateText, momentText, shortHash, STATUSES } from "./wording.ts";
 import "./StampCard.css";
 
 function save(stamp: Stamp): void {
@@ -36,10 +37,8 @@ export function StampCard({ stamp }: { stamp: Stamp }) {
           {stamp.checks.map((check) => (
             <li key={check.criterion}>
               <PassMark passed={check.passed} />
-              <span>
-                {CRITERIA[check.criterion].title} {criterionText(check.criterion, check.limit)}
-              </span>
-              <strong>{criterionText(check.criterion, check.value)}</strong>
+              <span>{criterionText(check.criterion, check.limit)}</span>
+              <strong>{criterionValue(check.criterion, check.value)}</strong>
             </li>
           ))}
         </ul>

@@ -1,7 +1,7 @@
 import { isoTime } from "#engine/market/time";
-import type { Tone, Unit } from "#engine/view/blocks";
-import { format, formatTime, plural } from "#engine/view/format";
-import type { Criteria, HoldoutOutlook, HoldoutStatus } from "#nodes/holdout";
+import type { Tone } from "#engine/view/blocks";
+import { formatTime, plural } from "#engine/view/format";
+import type { HoldoutOutlook, HoldoutStatus } from "#nodes/holdout";
 
 export const STATUSES: Record<HoldoutStatus, { tone: Tone; meaning: string }> = {
   clean: { tone: "holdout", meaning: "None of its dates was ever visible or revealed in this workspace." },
@@ -19,27 +19,6 @@ export const STATUSES: Record<HoldoutStatus, { tone: Tone; meaning: string }> = 
 /** A holdout's status, with its look wherever that is not the first. */
 export const statusText = (status: HoldoutStatus, look: number): string =>
   look > 1 ? `${status}, look ${look}` : status;
-
-export const CRITERIA: Record<keyof Criteria, { title: string; unit: Unit }> = {
-  minSharpe: { title: "Sharpe above", unit: "ratio" },
-  maxDrawdown: { title: "Drawdown within", unit: "share" },
-  minTotalReturn: { title: "Return at least", unit: "share" },
-  minTrades: { title: "Trades at least", unit: "count" },
-};
-
-export const CRITERION_NAMES = Object.keys(CRITERIA) as (keyof Criteria)[];
-
-/** A drawdown's limit may be written with either sign, and is always shown as a size. */
-export function criterionText(name: keyof Criteria, value: number | null): string {
-  const size = name === "maxDrawdown" && value !== null ? Math.abs(value) : value;
-  return format(size, CRITERIA[name].unit);
-}
-
-export const criteriaText = (criteria: Criteria): string =>
-  CRITERION_NAMES.flatMap((name) => {
-    const limit = criteria[name];
-    return limit === undefined ? [] : `${CRITERIA[name].title} ${criterionText(name, limit)}`;
-  }).join("; ");
 
 export const dateText = (iso: string): string => formatTime(Date.parse(iso));
 
