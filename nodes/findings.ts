@@ -3,7 +3,7 @@ import type { Metrics } from "#engine/book/metrics";
 import type { Params } from "#engine/formula/syntax";
 import { leavesOf, type Model } from "#engine/plan/model";
 import type { Finding } from "#engine/problem";
-import { tidy } from "#engine/search/ranges";
+import { tidy } from "#engine/search/space";
 import type { Trading } from "#engine/validation/backtest";
 import { plural } from "#engine/view/format";
 import type { Searched } from "./outputs.ts";

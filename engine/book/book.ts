@@ -88,7 +88,13 @@ export class Book {
         let busy = this.#event < events && bars[this.#event] < end ? bars[this.#event] : end;
         while (alert < alerts.length && alerts[alert] < bar) alert++;
         if (alert < alerts.length && alerts[alert] < busy) busy = alerts[alert];
-        if (busy > bar && !this.#isBehind && this.#journal === null) bar = this.#coast(bar, busy, sums, row);
+        if (this.#journal !== null) busy = Math.min(busy, this.#journal.nextStop(bar));
+        if (busy > bar && !this.#isBehind) {
+          const from = bar;
+          const value = this.#value;
+          bar = this.#coast(from, busy, sums, row);
+          if (bar > from) this.#journal?.coast(from, bar, this.#units, value, this.#value);
+        }
         if (bar < end) this.#step(plan, bar++);
       }
       addReturns(sums, row, this.returns, first, this.#written);

@@ -1,6 +1,7 @@
 // Follows the book fill by fill, and shares its money out among trades and symbols.
 import type { Frame } from "../market/frame.ts";
 import type { Span } from "../market/time.ts";
+import { isInsideBar } from "../plan/plan.ts";
 
 /** Causes of an exit that the book adds to a plan's kinds of event. */
 export const DELISTED = 7;
@@ -31,7 +32,7 @@ export class Journal {
   /** Σ|weight traded|, and bars on which anything was held. */
   turnover = 0;
   barsHeld = 0;
-  /** Every symbol's weight at the close of evenly spaced bars. */
+  /** Every symbol's weight at the close of evenly spaced bars, where there are several symbols to tell apart. */
   readonly snapshots: { bar: number; weights: Float64Array }[] = [];
 
   readonly #frame: Frame;
@@ -44,7 +45,8 @@ export class Journal {
   #base = 1;
   #equity = 1;
   #booked = 1;
-  #isHeld = false;
+  /** A position has ended inside this bar, so the bar counts as held. */
+  #hasExited = false;
   #isEnded = false;
   #lastFilled?: Trade;
 
@@ -53,8 +55,23 @@ export class Journal {
     this.#cost = cost;
     this.#span = span;
     this.#weights = new Float64Array(frame.symbols);
-    this.#stride = Math.ceil((span.to - span.from) / MOST_SNAPSHOTS);
+    this.#stride = Math.ceil((span.to - span.from) / (frame.symbols > 1 ? MOST_SNAPSHOTS : 1));
     this.#open = Array.from({ length: frame.symbols }, () => undefined);
+  }
+
+  /** The first bar from this one on that it must be shown alone: an end of its span, or a snapshot. */
+  nextStop(bar: number): number {
+    const { from, to } = this.#span;
+    if (bar < from) return from - 1;
+    return bar < to
+      ? Math.min(to - 1, from + Math.ceil((bar - from) / this.#stride) * this.#stride)
+      : Infinity;
+  }
+
+  /** Bars from `from` up to `to` passed with no trade, and the book's value went from `before` to `after`. */
+  coast(from: number, to: number, units: Float64Array, before: number, after: number): void {
+    if (from >= this.#span.from && !this.#isEnded && units.some(Boolean)) this.barsHeld += to - from - 1;
+    this.endBar(to - 1, from - 1, units, this.#frame.close, before, after, after / before - 1);
   }
 
   earn(symbol: number, gain: number): void {
@@ -109,7 +126,7 @@ export class Journal {
       this.trades.push((this.#open[symbol] = trade));
     }
     if (trade) this.#charge(trade, traded);
-    if (after !== 0) this.#isHeld = true;
+    if (isInsideBar(cause) && cause !== DELISTED) this.#hasExited = true;
   }
 
   /** The move from the fill to the close, where the book's value went from `atFill` to `value`. */
@@ -135,7 +152,7 @@ export class Journal {
     if (Math.abs(unbooked) > 1e-13 * this.#booked) this.#share(unbooked, weights);
     this.#base = this.#booked = this.#equity;
     if (bar >= this.#span.from) {
-      if (this.#isHeld) this.barsHeld++;
+      if (this.#hasExited || units.some(Boolean)) this.barsHeld++;
       const isLast = isRuin || bar === this.#span.to - 1;
       if (isLast || (bar - this.#span.from) % this.#stride === 0)
         this.snapshots.push({ bar, weights: weights.slice() });
@@ -143,7 +160,7 @@ export class Journal {
     }
     if (this.#isEnded || isRuin) this.#closeAll(bar, isRuin ? RUIN : STILL_OPEN);
     if (bar === this.#span.from - 1) this.#restart();
-    this.#isHeld = weights.some((weight) => weight !== 0);
+    this.#hasExited = false;
   }
 
   #earnOver(

@@ -115,37 +115,35 @@ export class Evaluator<Services extends { digest(text: string): string }, Done> 
       const key = services.digest(
         JSON.stringify([id, type.type, type.version, settings, keys, type.salt?.(id, services)]),
       );
-      let entry = this.#cache.get(key);
-      if (!entry) {
+
+      const runAfresh = async () => {
         signal.throwIfAborted();
         let early: unknown;
         const progress = (fraction: number) => {
           if (!signal.aborted) onState?.(id, { status: "running", progress: fraction });
         };
+        const handOn = (value: unknown) => hand({ key, value: (early = value) });
+        const admit = (work: number, description: string) => {
+          if (work > allowance)
+            throw new Halt("waiting", `${description} is too heavy to follow each edit. Press Run.`);
+        };
         progress(0);
-        const done = await type.run({
-          id,
-          settings,
-          inputs,
-          services,
-          signal,
-          progress,
-          handOn: (value) => hand({ key, value: (early = value) }),
-          admit(work, description) {
-            if (work > allowance)
-              throw new Halt("waiting", `${description} is too heavy to follow each edit. Press Run.`);
-          },
-        });
-        entry = this.#cache.set(
+        const done = await type.run({ id, settings, inputs, services, signal, progress, handOn, admit });
+        return this.#cache.set(
           key,
           { early: early ?? done.output, done },
           Math.max(done.bytes ?? 0, LEAST_ENTRY_BYTES),
         );
+      };
+
+      try {
+        const { early, done } = this.#cache.get(key) ?? (await runAfresh());
+        hand({ key, value: early });
+        return { status: "ok", key, done };
+      } finally {
+        // A node that started early still falls with what feeds it, and that is the fault to report.
+        for (const { from } of Object.values(inputs).flat()) await outputOf(from, start(from));
       }
-      hand({ key, value: entry.early });
-      // A node that started early still stands or falls with what feeds it.
-      for (const { from } of Object.values(inputs).flat()) await outputOf(from, start(from));
-      return { status: "ok", key, done: entry.done };
     };
 
     const failure = (error: unknown): NodeState<never> => {

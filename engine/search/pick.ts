@@ -3,7 +3,7 @@ import type { Params, ParamValue } from "../formula/syntax.ts";
 import { countBefore } from "../market/time.ts";
 import { median } from "../statistics/summary.ts";
 import { type Candidates, constraintOf, paramsAt } from "./candidates.ts";
-import { tidy } from "./ranges.ts";
+import { tidy } from "./space.ts";
 
 const TIE = 1e-9;
 

@@ -5,7 +5,7 @@ import { Problem } from "../problem.ts";
 import { didYouMean } from "../suggest.ts";
 import { plural } from "../view/format.ts";
 import { gridSize, listCandidates } from "./candidates.ts";
-import type { Space } from "./space.ts";
+import { type Space, tidy } from "./space.ts";
 
 const MOST_VALUES = 1_000_000;
 
@@ -20,10 +20,6 @@ export const rangesSchema = z.record(
 );
 
 export type Ranges = z.output<typeof rangesSchema>;
-
-/** Sheds the binary noise of sums such as 0.1 + 0.2. */
-export const tidy = (value: number): number =>
-  Number.isInteger(value) ? value : Number(value.toPrecision(12));
 
 function valuesOf(name: string, range: Ranges[string]): ParamValue[] {
   if (Array.isArray(range)) return [...new Set(range)];

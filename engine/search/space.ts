@@ -11,3 +11,7 @@ export interface Space {
   budget?: number;
   seed: number;
 }
+
+/** Sheds the binary noise of sums such as 0.1 + 0.2. */
+export const tidy = (value: number): number =>
+  Number.isInteger(value) ? value : Number(value.toPrecision(12));

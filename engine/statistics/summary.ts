@@ -11,7 +11,7 @@ export function mean(values: ArrayLike<number>): number {
 export function variance(values: ArrayLike<number>): number {
   const centre = mean(values);
   let total = 0;
-  for (let i = 0; i < values.length; i++) total += (values[i] - centre) ** 2;
+  for (let i = 0; i < values.length; i++) total += (values[i] - centre) * (values[i] - centre);
   return total / values.length;
 }
 

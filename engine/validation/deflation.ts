@@ -13,7 +13,7 @@ export interface Deflation {
 
 /** The sample variance of the candidates' Sharpe ratios per bar, from their yearly ones. */
 export function spreadOf(sharpes: Float64Array, barsPerYear: number): number {
-  const known = sharpes.filter(Number.isFinite);
+  const known = sharpes.includes(NaN) ? sharpes.filter(Number.isFinite) : sharpes;
   return known.length < 2 ? 0 : (variance(known) * known.length) / (known.length - 1) / barsPerYear;
 }
 

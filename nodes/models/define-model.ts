@@ -18,12 +18,14 @@ import { workOfJournal, workOfRuns } from "../work.ts";
 async function runModel(
   model: Model,
   advice: Finding[],
-  { services: { compute }, signal }: Context<unknown>,
+  { services: { compute }, signal, handOn }: Context<unknown, unknown, Model>,
 ) {
   const { params } = model;
   const space = pointSpace(params);
   const options = { work: workOfRuns(model), signal };
   const warm = await compute.run("warmBar", { model, candidates: listCandidates(space) }, options);
+  // Its formulas have resolved, so a search of it can start its workers while this backtest runs.
+  handOn(model);
   const spans = [{ from: warm, to: calendarOf(model.market).length }];
   const { sizes, returns, metrics } = await compute.run("fit", { model, params, spans }, options);
   const schedule = throughout({ model, params, sizes });

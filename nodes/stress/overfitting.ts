@@ -2,7 +2,7 @@ import { z } from "zod";
 import { calendarOf } from "#engine/market/frame";
 import { Problem } from "#engine/problem";
 import { inBatches, workOfCandidate } from "#engine/search/batches";
-import { someOf } from "#engine/search/candidates";
+import { sliceOf } from "#engine/search/candidates";
 import { refuseIfTooLarge, type Search } from "#engine/search/search";
 import { type BlockSums, overfittingProbability, splitCount } from "#engine/statistics/overfitting";
 import { superiorityPValue } from "#engine/statistics/superiority";
@@ -96,10 +96,9 @@ export const overfitting = defineNode({
       (from, to, options) => compute.run("splitRanks", { sums, from, to }, options),
     );
     const states = await inBatches(compute, { count, workEach }, phase(0.3, 0.7), (from, to, options) => {
-      const members = Int32Array.from({ length: to - from }, (_, index) => from + index);
       return compute.run(
         "superiority",
-        { model, candidates: someOf(candidates, members), warm, ...settings },
+        { model, candidates: sliceOf(candidates, from, to), warm, ...settings },
         options,
       );
     });

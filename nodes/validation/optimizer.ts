@@ -11,7 +11,7 @@ import {
   MOST_CANDIDATES,
   paramsAt,
   searchedNames,
-  someOf,
+  sliceOf,
 } from "#engine/search/candidates";
 import { winnerOf } from "#engine/search/pick";
 import { rangesSchema, spaceOf } from "#engine/search/ranges";
@@ -79,13 +79,12 @@ async function warmBarOf(
 ): Promise<number> {
   // Only the first bars are read, and mostly from what other candidates have left in the cache.
   const workEach = Math.min(workOfCandidate(model), 2048 * model.market.series.length) / 4;
-  const all = new Int32Array(candidates.count).map((_, candidate) => candidate);
   const bars = await inBatches(
     compute,
     { count: candidates.count, workEach },
     { signal },
     (from, to, options) =>
-      compute.run("warmBar", { model, candidates: someOf(candidates, all.subarray(from, to)) }, options),
+      compute.run("warmBar", { model, candidates: sliceOf(candidates, from, to) }, options),
   );
   return Math.max(...bars);
 }
@@ -124,7 +123,7 @@ export const optimizer = defineNode({
   title: "Optimizer",
   summary: "Declares the ranges to search, and shows the in-sample winner with its luck taken off.",
   group: "Validation",
-  inputs: { model: { label: "Model", accepts: ["model"] } },
+  inputs: { model: { label: "Model", accepts: ["model"], early: true } },
   output: "search",
   settings,
   async run(context) {

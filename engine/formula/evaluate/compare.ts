@@ -20,54 +20,59 @@ export interface Operand {
 /** Math.max without its branches, and NaN if either is. */
 const greater = (a: number, b: number): number => (a + b + Math.abs(a - b)) * 0.5;
 
-/** `strayOf` tells how far the block that starts at a bar strays from the line with this slope. */
-function corridors(
-  values: Float64Array,
-  shift: number,
-  strayOf: (from: number, slope: number) => number,
-): Float64Array {
-  const size = 1 << shift;
-  const blocks = new Float64Array(4 * Math.ceil(values.length / size)).fill(NaN, -4);
-  for (let from = 0, at = 0; from + size < values.length; from += size, at += 4) {
-    const [first, last] = [values[from], values[from + size]];
-    const stray = strayOf(from, (last - first) / size);
-    // The margin keeps ties, which only a look at each bar can settle, inside the corridor.
-    const width = stray + 2 * TIE * (Math.abs(first) + Math.abs(last) + stray);
-    blocks[at] = first - width;
-    blocks[at + 1] = last - width;
-    blocks[at + 2] = first + width;
-    blocks[at + 3] = last + width;
+/** The last block has no far end, so it has no corridor. */
+const emptyBlocks = (bars: number, shift: number): Float64Array =>
+  new Float64Array(4 * ((bars >> shift) + 1)).fill(NaN, -8);
+
+function setCorridor(blocks: Float64Array, block: number, first: number, last: number, stray: number): void {
+  // The margin keeps ties, which only a look at each bar can settle, inside the corridor.
+  const width = stray + 2 * TIE * (Math.abs(first) + Math.abs(last) + stray);
+  blocks[4 * block] = first - width;
+  blocks[4 * block + 1] = last - width;
+  blocks[4 * block + 2] = first + width;
+  blocks[4 * block + 3] = last + width;
+}
+
+function smallCorridors(values: Float64Array): Float64Array {
+  const size = 1 << SMALL;
+  const half = size >> 1;
+  const blocks = emptyBlocks(values.length, SMALL);
+  for (let from = 0; from + size < values.length; from += size) {
+    const first = values[from];
+    const slope = (values[from + size] - first) / size;
+    // Two maxima side by side halve the chain of dependent operations.
+    let early = 0;
+    let late = 0;
+    for (let i = 0, line = first; i < half; i++, line += slope) {
+      early = greater(early, Math.abs(values[from + i] - line));
+      late = greater(late, Math.abs(values[from + half + i] - line - slope * half));
+    }
+    setCorridor(blocks, from >> SMALL, first, values[from + size], greater(early, late));
+  }
+  return blocks;
+}
+
+/** Each is wide enough to hold the small corridors within it. */
+function largeCorridors(values: Float64Array, small: Float64Array): Float64Array {
+  const size = 1 << LARGE;
+  const blocks = emptyBlocks(values.length, LARGE);
+  for (let from = 0; from + size < values.length; from += size) {
+    const slope = (values[from + size] - values[from]) / size;
+    let stray = 0;
+    for (let i = 0, before = 0; i < size; i += 1 << SMALL) {
+      const end = i + (1 << SMALL);
+      const after = Math.abs(values[from + end] - values[from] - slope * end);
+      stray = greater(stray, greater(before, after) + (values[from + i] - small[4 * ((from + i) >> SMALL)]));
+      before = after;
+    }
+    setCorridor(blocks, from >> LARGE, values[from], values[from + size], stray);
   }
   return blocks;
 }
 
 export function outlineOf(values: Float64Array): Outline {
-  const small = corridors(values, SMALL, (from, slope) => {
-    let [early, late] = [0, 0];
-    // Two maxima side by side halve the chain of dependent operations.
-    for (let i = 0, half = 1 << (SMALL - 1); i < half; i++) {
-      early = greater(early, Math.abs(values[from + i] - values[from] - slope * i));
-      late = greater(late, Math.abs(values[from + half + i] - values[from] - slope * (half + i)));
-    }
-    return greater(early, late);
-  });
-  const large = corridors(values, LARGE, (from, slope) => {
-    let stray = 0;
-    for (let i = 0; i < 1 << LARGE; i += 1 << SMALL) {
-      const at = 4 * ((from + i) >> SMALL);
-      const line = values[from] + slope * i;
-      const next = line + slope * (1 << SMALL);
-      stray = greater(
-        stray,
-        greater(
-          greater(line - small[at], next - small[at + 1]),
-          greater(small[at + 2] - line, small[at + 3] - next),
-        ),
-      );
-    }
-    return stray;
-  });
-  return { small, large };
+  const small = smallCorridors(values);
+  return { small, large: largeCorridors(values, small) };
 }
 
 /** The first bar before `to` at which `a` is no longer as `isAbove` says, or `to`. */

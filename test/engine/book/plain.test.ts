@@ -97,3 +97,19 @@ test("the profits of all trades add up to the total return, ruin included", () =
   });
   fc.assert(property, { seed: 4, numRuns: 200 });
 });
+
+test("exposure is the share of bars that a position was held in", () => {
+  const rule = { long: "close > sma(close, 30)", fill: "close", costBps: 0 };
+  const property = fc.property(randomSingle, (market) => {
+    const model = strategyOn(market, rule);
+    const schedule = throughout({ model, params: {}, sizes: null });
+    const held = plainRun(model, {})
+      .slice(50, 350)
+      .filter(({ value }) => value !== 0);
+    expect(dealings({ schedule, spans: [{ from: 50, to: 350 }] }).trading.exposure).toBeCloseTo(
+      held.length / 300,
+      12,
+    );
+  });
+  fc.assert(property, { seed: 10, numRuns: 40 });
+});
