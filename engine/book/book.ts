@@ -6,9 +6,18 @@ import { DORMANT, type Frame, TRADING } from "../market/frame.ts";
 import type { Execution } from "../plan/model.ts";
 import { isInsideBar, type Plan, REBALANCE, SIGNAL } from "../plan/plan.ts";
 import { DELISTED, type Journal } from "./journal.ts";
-import { addHolding, addReturns, CARRIED, clearRow, ROW, RUINS, runningSums, TRADES } from "./sums.ts";
+import { addHolding, addReturns, CARRIED, clearRow, ROW, RUINS, TRADES } from "./sums.ts";
+
+export interface Shortcuts {
+  /** See `runningSums`. */
+  running: Float64Array;
+  /** At 2b, bar b's return if it buys with all the equity from cash. At 2b + 1, if it sells that. */
+  flips: Float64Array;
+}
 
 export interface BookOptions {
+  /** They give sums and not each bar's return, so they cannot go with `keepReturns`. */
+  shortcuts?: Shortcuts;
   /** Write every bar's return, not only the sums. */
   keepReturns?: boolean;
   /** Told of every fill and gain. It needs `keepReturns`. */
@@ -29,7 +38,7 @@ export class Book {
   readonly #hasInterest: boolean;
   readonly #keepsReturns: boolean;
   readonly #journal: Journal | null;
-  readonly #running: Float64Array | null;
+  readonly #shortcuts: Shortcuts | null;
   /** By symbol: the plan's target, the kind of event that set it, the target last traded to, and what is owned. */
   readonly #target: Float64Array;
   readonly #cause: Uint8Array;
@@ -52,7 +61,11 @@ export class Book {
   /** Some target may not be held yet, so the next bar must look. */
   #isBehind = false;
 
-  constructor(frame: Frame, execution: Execution, { keepReturns = false, journal }: BookOptions = {}) {
+  constructor(
+    frame: Frame,
+    execution: Execution,
+    { keepReturns = false, journal, shortcuts }: BookOptions = {},
+  ) {
     this.#frame = frame;
     this.#execution = execution;
     this.#fills = execution.fill === "open" ? frame.open : frame.close;
@@ -60,7 +73,7 @@ export class Book {
     this.#hasInterest = execution.borrowRate !== 0 || execution.shortRate !== 0;
     this.#keepsReturns = keepReturns;
     this.#journal = journal ?? null;
-    this.#running = frame.symbols === 1 && !keepReturns ? runningSums(frame) : null;
+    this.#shortcuts = shortcuts ?? null;
     this.returns = new Float64Array(frame.bars);
     this.#target = new Float64Array(frame.symbols);
     this.#cause = new Uint8Array(frame.symbols);
@@ -85,6 +98,7 @@ export class Book {
       for (let symbol = 0; symbol < symbols; symbol++) if (this.#held[symbol] !== 0) sums[row + CARRIED]++;
       this.#trades = this.#ruins = 0;
       while (bar < end) {
+        if (this.#shortcuts !== null) bar = this.#flip(this.#shortcuts, plan, bar, end, sums, row);
         let busy = this.#event < events && bars[this.#event] < end ? bars[this.#event] : end;
         while (alert < alerts.length && alerts[alert] < bar) alert++;
         if (alert < alerts.length && alerts[alert] < busy) busy = alerts[alert];
@@ -120,15 +134,57 @@ export class Book {
     this.#isBehind = true;
   }
 
+  /** Goes in and out with all the equity for as long as the plan does nothing else, and gives the bar reached. */
+  #flip(
+    { running, flips }: Shortcuts,
+    plan: Plan,
+    from: number,
+    end: number,
+    sums: Float64Array,
+    row: number,
+  ): number {
+    if (this.#isBehind || (this.#held[0] !== 0 && this.#held[0] !== 1)) return from;
+    const { bar: bars, weight, length } = plan;
+    const returns = this.returns;
+    let held = this.#held[0] | 0;
+    let written = this.#written;
+    let bar = from;
+    let event = this.#event;
+    for (; event < length; event++) {
+      const at = bars[event];
+      const isAlone = event + 1 === length || bars[event + 1] !== at;
+      if (
+        at >= end ||
+        !isAlone ||
+        plan.kind[event] !== SIGNAL ||
+        weight[event] !== 1 - held ||
+        flips[2 * at + held] === -1
+      )
+        break;
+      if (held === 1) addHolding(sums, row, running, bar, at);
+      returns[written++] = flips[2 * at + held];
+      held = 1 - held;
+      this.#trades += held;
+      bar = at + 1;
+    }
+    if (bar === from) return from;
+    this.#event = event;
+    this.#written = written;
+    this.#ownedCount = this.#target[0] = this.#held[0] = this.#units[0] = held;
+    this.#cash = 1 - held;
+    this.#value = this.#worth(this.#frame.close, bar - 1);
+    return bar;
+  }
+
   /** Holds through bars with nothing to do. It stops short of a bar that needs a full step, and gives that bar. */
   #coast(from: number, to: number, sums: Float64Array, row: number): number {
     if (this.#ownedCount === 0) {
       if (this.#keepsReturns) this.returns.fill(0, from, (this.#written = to));
       return to;
     }
-    if (this.#running === null || this.#cash !== 0) return this.#hold(from, to);
+    if (this.#shortcuts === null || this.#cash !== 0) return this.#hold(from, to);
     // All the equity is in the one symbol, so its returns are the symbol's own, which are summed already.
-    addHolding(sums, row, this.#running, from, to);
+    addHolding(sums, row, this.#shortcuts.running, from, to);
     this.#value = this.#units[0] * this.#frame.close[to - 1];
     return to;
   }

@@ -1,6 +1,4 @@
 // All that is kept of a stretch of returns: a row of numbers that rows of neighbouring stretches add up with.
-import type { Frame } from "../market/frame.ts";
-
 export const SUM = 0;
 export const SQUARES = 1;
 export const LOSSES = 2;
@@ -48,14 +46,9 @@ export function addReturns(
 
 const RUNNING = 5;
 
-const runningByFrame = new WeakMap<Frame, Float64Array>();
-
-/** For each bar of a one-symbol frame: the first four sums of the symbol's own returns before it, and its last close. */
-export function runningSums(frame: Frame): Float64Array {
-  const { close } = frame;
-  let running = runningByFrame.get(frame);
-  if (running) return running;
-  runningByFrame.set(frame, (running = new Float64Array(RUNNING * (close.length + 1))));
+/** For each bar of one symbol: the first four sums of the symbol's own returns before it, and its last close. */
+export function runningSums(close: Float64Array): Float64Array {
+  const running = new Float64Array(RUNNING * (close.length + 1));
   const row = new Float64Array(ROW);
   const move = new Float64Array(1);
   for (let bar = 0; bar < close.length; bar++) {

@@ -1,6 +1,6 @@
 // Turns one symbol's conditions into its entries and exits. It visits only the bars on which a condition
 // changes or a position ends.
-import type { Runs } from "../formula/evaluate/runs.ts";
+import { NEVER, type Runs } from "../formula/evaluate/runs.ts";
 import { type Plan, SIGNAL, TIME_UP } from "./plan.ts";
 import type { StopWatch } from "./stops.ts";
 
@@ -24,12 +24,11 @@ export interface Rules {
 }
 
 const levelAt = (level: Level, bar: number): number => (typeof level === "number" ? level : level[bar]);
-const NONE: Runs = [];
 
 export function planPositions(rules: Rules, bars: number, watch: StopWatch, out: Plan): Plan {
   const { long, short } = rules;
-  const exitLong = rules.exitLong ?? NONE;
-  const exitShort = rules.exitShort ?? NONE;
+  const exitLong = rules.exitLong ?? NEVER;
+  const exitShort = rules.exitShort ?? NEVER;
   const hasStops =
     rules.stopLoss !== Infinity || rules.takeProfit !== Infinity || rules.trailingStop !== Infinity;
   out.clear();

@@ -1,4 +1,4 @@
-import { both, type Runs } from "../formula/evaluate/runs.ts";
+import { between, both } from "../formula/evaluate/runs.ts";
 import type { Params } from "../formula/syntax.ts";
 import { calendarOf } from "../market/frame.ts";
 import { knownBars } from "../market/join.ts";
@@ -25,7 +25,7 @@ export function regimeRouter(model: RegimeModel, varying: string[]) {
   const known = knownBars({ time, barLength: market.barLength }, gauge, gauge.delay);
 
   const firstDefined = (params: Params): number =>
-    terms.reduce<Runs>((defined, term) => both(defined, term.defined(params)), [0, gauge.time.length])[0] ??
+    terms.reduce((defined, term) => both(defined, term.defined(params)), between(0, gauge.time.length))[0] ??
     Infinity;
 
   return {

@@ -1,4 +1,4 @@
-import { both, NEVER, type Runs } from "../formula/evaluate/runs.ts";
+import { between, both, NEVER } from "../formula/evaluate/runs.ts";
 import type { Term } from "../formula/evaluate/terms.ts";
 import { steadyNumber } from "../formula/steady.ts";
 import type { Params } from "../formula/syntax.ts";
@@ -43,7 +43,7 @@ function symbolPlanner(
 ): Planner {
   const watch = new StopWatch(prices);
   const all = Object.values(terms).filter((term) => !term.expression.steady);
-  const always: Runs = firstBar < time.length ? [firstBar, time.length] : NEVER;
+  const always = between(firstBar, time.length);
   return {
     plan(params) {
       const rules = {

@@ -3,6 +3,7 @@
 import { Book } from "../book/book.ts";
 import { Drawdowns } from "../book/drawdown.ts";
 import { needsDrawdowns, type Objective, OBJECTIVES, type Totals } from "../book/objectives.ts";
+import { shortcutsOf } from "../book/shortcuts.ts";
 import { CARRIED, GROWTH, LOSS_SQUARES, LOSSES, ROW, RUINS, SQUARES, SUM, TRADES } from "../book/sums.ts";
 import { frameOf } from "../market/frame.ts";
 import type { Span } from "../market/time.ts";
@@ -69,7 +70,11 @@ export function sweep({ model, candidates, windows }: Sweep): Float64Array {
   }));
   const drawdowns = scorers.some(({ usesDrawdowns }) => usesDrawdowns) ? new Drawdowns(edges) : null;
   const planner = compile(model, searchedNames(candidates.space));
-  const book = new Book(frame, model.execution, { keepReturns: drawdowns !== null });
+  const book = new Book(
+    frame,
+    model.execution,
+    drawdowns ? { keepReturns: true } : { shortcuts: shortcutsOf(frame, model.execution) },
+  );
   const rows = new Float64Array(edges.length * ROW);
   const totals = { sums: new Float64Array(ROW), bars: 0, barsPerYear: frame.barsPerYear, drawdowns };
   const params = { ...candidates.space.fixed };

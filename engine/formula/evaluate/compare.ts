@@ -1,7 +1,7 @@
 // Finds where one series is above another without visiting most bars. Within a block, a series stays near the
 // straight line between the block's ends. Where two such corridors do not meet, nothing can cross.
 import { exceeds, TIE } from "../expression.ts";
-import type { Runs } from "./runs.ts";
+import { roomFor, type Runs } from "./runs.ts";
 
 const SMALL = 4;
 const LARGE = 7;
@@ -110,23 +110,54 @@ function skim(
   return to;
 }
 
-/** Where `a` exceeds `b`, among bars on which both are defined. */
-export function runsAbove(
-  { values: a, outline: aOutline }: Operand,
-  { values: b, outline: bOutline }: Operand,
-  defined: Runs,
-): Runs {
-  const edges: number[] = [];
-  for (let i = 0; i < defined.length; i += 2) {
-    const to = defined[i + 1];
-    for (let bar = defined[i], isAbove = false; ; bar++, isAbove = !isAbove) {
-      bar =
-        aOutline && bOutline
-          ? skim(a, b, isAbove, bar, to, isAbove ? aOutline : bOutline, isAbove ? bOutline : aOutline)
-          : scan(a, b, isAbove, bar, to);
-      if (bar < to || isAbove) edges.push(bar);
-      if (bar === to) break;
-    }
+/** Each of these adds the edges from `from` up to `to`, and gives their new count. An odd count means that `a` is above. */
+function skimAll(
+  a: Required<Operand>,
+  b: Required<Operand>,
+  from: number,
+  to: number,
+  edges: Int32Array,
+  found: number,
+): number {
+  let count = found;
+  for (let bar = from; ; bar++) {
+    const isAbove = (count & 1) === 1;
+    bar = skim(a.values, b.values, isAbove, bar, to, (isAbove ? a : b).outline, (isAbove ? b : a).outline);
+    if (bar === to) return count;
+    edges[count++] = bar;
   }
-  return edges;
+}
+
+/** With no branch, since a series that has no outline may well cross at random. */
+function visitAll(
+  a: Float64Array,
+  b: Float64Array,
+  from: number,
+  to: number,
+  edges: Int32Array,
+  found: number,
+): number {
+  let count = found;
+  for (let bar = from; bar < to; bar++) {
+    edges[count] = bar;
+    count += (count & 1) ^ +exceeds(a[bar], b[bar]);
+  }
+  return count;
+}
+
+const isOutlined = (operand: Operand): operand is Required<Operand> => operand.outline !== undefined;
+
+/** Where `a` exceeds `b`, among bars on which both are defined. */
+export function runsAbove(a: Operand, b: Operand, defined: Runs): Runs {
+  const edges = roomFor(a.values.length + 2);
+  let count = 0;
+  for (let i = 0; i < defined.length; i += 2) {
+    const [from, to] = [defined[i], defined[i + 1]];
+    count =
+      isOutlined(a) && isOutlined(b)
+        ? skimAll(a, b, from, to, edges, count)
+        : visitAll(a.values, b.values, from, to, edges, count);
+    if (count & 1) edges[count++] = to;
+  }
+  return edges.slice(0, count);
 }

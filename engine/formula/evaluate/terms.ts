@@ -6,7 +6,17 @@ import type { Expression } from "../expression.ts";
 import { steadyNumber } from "../steady.ts";
 import type { Comparison, Params, ParamValue } from "../syntax.ts";
 import { outlineOf, type Operand, runsAbove } from "./compare.ts";
-import { afterFirstBars, both, definedRuns, either, NEVER, paint, type Runs, without } from "./runs.ts";
+import {
+  afterFirstBars,
+  between,
+  both,
+  definedRuns,
+  either,
+  NEVER,
+  paint,
+  type Runs,
+  without,
+} from "./runs.ts";
 
 interface Column extends Operand {
   defined?: Runs;
@@ -100,10 +110,11 @@ export class Term {
     const key = `?${this.#key()}`;
     const cached = termCache.get(key);
     if (cached?.runs && cached.bars >= this.#bars) {
-      return (this.#holds = cached.bars === this.#bars ? cached.runs : both(cached.runs, [0, this.#bars]));
+      return (this.#holds =
+        cached.bars === this.#bars ? cached.runs : both(cached.runs, between(0, this.#bars)));
     }
     const runs = this.#findHolds(params);
-    termCache.set(key, { bars: this.#bars, runs }, 200 + 8 * runs.length);
+    termCache.set(key, { bars: this.#bars, runs }, 200 + runs.byteLength);
     return (this.#holds = runs);
   }
 
@@ -141,7 +152,7 @@ export class Term {
   #findHolds(params: Params): Runs {
     const { expression } = this;
     const [left, right] = this.#parts;
-    if (expression.steady) return steadyNumber(expression, params) ? [0, this.#bars] : NEVER;
+    if (expression.steady) return steadyNumber(expression, params) ? between(0, this.#bars) : NEVER;
     const defined = this.defined(params);
     switch (expression.kind) {
       case "compare":
@@ -188,7 +199,11 @@ export class Term {
     if (cached?.column && cached.bars > bars) {
       // No value rests on a later bar, so a column made before the anchor was rewound still holds.
       const { values, outline, defined } = cached.column;
-      return { values: values.subarray(0, bars), outline, defined: defined && both(defined, [0, bars]) };
+      return {
+        values: values.subarray(0, bars),
+        outline,
+        defined: defined && both(defined, between(0, bars)),
+      };
     }
     const column = this.#compute(new Float64Array(bars), params);
     termCache.set(key, { bars, column }, 400 + 10.4 * bars);
