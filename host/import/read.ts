@@ -80,8 +80,12 @@ export async function readPrices(
     layouts.push(layout);
     layout.choose(isAlone);
     const plan = layout.plan();
-    for (const times of new Set(plan.bars.map((bar) => bar.times)))
+    for (const times of new Set(plan.bars.map((bar) => bar.times))) {
       await times.settle(source.table, plan.frame.firstRow);
+      if (!times.possibleZone) continue;
+      const message = `${source.file}: its bars keep their time of day in UTC, which is midnight in ${times.possibleZone}. If they stand for calendar days there, set "timeZone" to it, or they will not line up with other daily prices.`;
+      findings.push({ code: "local-midnights", level: "info", message });
+    }
     const reader = new RowReader(source, plan, tally);
     await source.table.scan((row) => reader.read(row), report);
     if (reader.lists.size === 0)

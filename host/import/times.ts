@@ -3,12 +3,17 @@ import { DAY, dayOf } from "#engine/market/time";
 import { Problem } from "#engine/problem";
 import { OrderEvidence } from "./cells/date-order.ts";
 import { type DateOrder, numberIn, readingsOf } from "./cells/dates.ts";
+import { clockOf, zoneOfMidnights } from "./cells/midnights.ts";
 import { clockIn, epochTime, serialIn, stampIn, type TimeColumns } from "./cells/stamps.ts";
 import { chosenZone, instantOf, statedZone, type Zone } from "./cells/zones.ts";
 import type { Row, Table } from "./formats/table.ts";
 
 /** Where a midnight is skipped for summer time, that day's bar is stamped an hour later. */
 const ABOUT_MIDNIGHT = 3_600_000;
+
+/** Over a year of daily bars, so that they cross a change of the clocks. */
+const ZONE_SAMPLE = { days: 400, rows: 20_000, clocks: 3 };
+const UTC = /^(?:Z|UTC|GMT|\+00:?00)$/;
 
 const STYLE_NAMES = { epoch: "time since 1970", serial: "spreadsheet day numbers" };
 const ORDER_NAMES = {
@@ -20,8 +25,10 @@ const ORDER_NAMES = {
 /** Reads the time of each row. `settle` first finds out what no single row can tell. */
 export class TimeReader {
   readonly columns: TimeColumns;
-  readonly #zoneName?: string;
-  readonly #zone?: Zone;
+  /** A zone whose midnights the stamps may be, where the file cannot settle it. */
+  possibleZone?: string;
+  #zoneName?: string;
+  #zone?: Zone;
   readonly #statedZones = new Map<string, Zone | undefined>();
   #order?: DateOrder;
   #datesOnly = false;
@@ -42,14 +49,32 @@ export class TimeReader {
     const { style } = this.columns;
     const written = this.#order ? ORDER_NAMES[this.#order] : "date";
     const form = style === "epoch" || style === "serial" ? STYLE_NAMES[style] : written;
-    if (this.#datesOnly) return `${form}, as calendar days`;
+    if (this.#datesOnly) return `${form}, as calendar days${this.#zoneName ? ` in ${this.#zoneName}` : ""}`;
     return this.#zoneName ? `${form}, in ${this.#zoneName} unless stated` : form;
   }
 
   async settle(table: Table, firstRow: number): Promise<void> {
     const { style } = this.columns;
     if (!this.#order && (style === "written" || style === "digits")) await this.#chooseOrder(table, firstRow);
+    if (!this.#zone) await this.#inferZone(table, firstRow);
     await this.#lookForMidnights(table, firstRow);
+  }
+
+  async #inferZone(table: Table, firstRow: number): Promise<void> {
+    const [instants, clocks] = [new Set<number>(), new Set<number>()];
+    let fits = true;
+    await table.scan((row) => {
+      const time = row.number < firstRow ? NaN : this.#wallTime(row);
+      if (Number.isNaN(time)) return false;
+      instants.add(time);
+      const isUtc = UTC.test(this.#stated || stampIn(row, this.columns).zone);
+      fits = isUtc && clocks.add(clockOf(time)).size <= ZONE_SAMPLE.clocks;
+      return !fits || instants.size >= ZONE_SAMPLE.days || row.number >= ZONE_SAMPLE.rows;
+    });
+    this.#epoch = NaN;
+    const found = fits ? zoneOfMidnights([...instants]) : undefined;
+    if (found?.certain) [this.#zoneName, this.#zone] = [found.name, chosenZone(found.name)];
+    else this.possibleZone = found?.name;
   }
 
   async #chooseOrder(table: Table, firstRow: number): Promise<void> {
@@ -91,7 +116,7 @@ export class TimeReader {
   read(row: Row, previous: number, newestFirst: boolean): number {
     if (this.#datesOnly) {
       const local = this.#localTime(row);
-      if (local - dayOf(local) * DAY <= ABOUT_MIDNIGHT) return dayOf(local) * DAY;
+      if (clockOf(local) <= ABOUT_MIDNIGHT) return dayOf(local) * DAY;
     }
     const wall = this.#wallTime(row);
     if (Number.isNaN(wall) || this.#stated === "Z") return wall;
@@ -102,7 +127,7 @@ export class TimeReader {
   /** What the market's own clocks showed, as far as is known. */
   #localTime(row: Row): number {
     const wall = this.#wallTime(row);
-    const isUtc = this.#zone && wall % DAY && /^(?:Z|UTC|GMT|\+00:?00)$/.test(this.#stated);
+    const isUtc = this.#zone && wall % DAY && UTC.test(this.#stated);
     return isUtc ? wall + this.#zone!(wall) : wall;
   }
 

@@ -21,6 +21,11 @@ export function dayTime(year: number, month: number, day: number): number {
   return day <= 28 || time < Date.UTC(year, month, 1) ? time : NaN;
 }
 
+/** Thailand's years are ahead of ours, and Taiwan's count from 1912. */
+const THAI_ERA = 543;
+const TAIWANESE_ERA = 1911;
+export const TAIWANESE_DATE = /^(1[0-4]\d)[/年](\d\d?)[/月](\d\d?)日?$/;
+
 /** Two digits from 40 to 49 are refused: a history that has them may begin in the 1920s, not the 2020s. */
 function fullYear(digits: string): number {
   const year = Number(digits);
@@ -30,6 +35,9 @@ function fullYear(digits: string): number {
 
 const on = (year: string, month: string | number, day: string | number): number =>
   dayTime(fullYear(year), Number(month), Number(day));
+
+const fromThaiYear = (digits: string): string =>
+  /^25\d\d$/.test(digits) ? String(Number(digits) - THAI_ERA) : digits;
 
 const always = (time: number): Readings => ({ "day-first": time, "month-first": time, "year-first": time });
 
@@ -54,6 +62,8 @@ const QUARTER = /^(\d{4})[- ]?q([1-4])$|^q([1-4])[- ]?(\d{4})$/i;
 export function readingsOf(day: string): Readings | undefined {
   if (day.length > 50 || /[:;|%$=]|\d,\d+,/.test(day)) return undefined;
   if (/^\d+$/.test(day)) return ofDigits(day);
+  const taiwanese = TAIWANESE_DATE.exec(day);
+  if (taiwanese) return always(on(String(Number(taiwanese[1]) + TAIWANESE_ERA), taiwanese[2], taiwanese[3]));
   const numbers = day.match(/\d+/g) ?? [];
   if (
     numbers.length === 0 ||
@@ -71,7 +81,7 @@ export function readingsOf(day: string): Readings | undefined {
   if (words.length > 5 || (numbers.length === 1 && words.length !== 1)) return undefined;
   const months = words.map(monthOf);
   if (months.includes(undefined)) return undefined;
-  if (numbers.length === 3) return ofThree(numbers);
+  if (numbers.length === 3) return ofThree(numbers.map(fromThaiYear));
 
   // "mar" is a Tuesday too, so the later name is the month.
   const month = months.findLast(Boolean);

@@ -7,6 +7,7 @@ import {
   readingsOf,
   SIX_DIGIT_MONTH,
   splitStamp,
+  TAIWANESE_DATE,
 } from "../cells/dates.ts";
 import { isMissing, masked } from "../cells/numbers.ts";
 import { clockIn, type TimeColumns } from "../cells/stamps.ts";
@@ -113,6 +114,18 @@ const unreadableDates = (column: Column): Problem =>
     `The dates in ${nameOf(column)}, such as ${masked(column.cells[0])}, cannot be read. Write them like 2024-01-31, with the year.`,
   );
 
+/** In Taiwan 96/11/20 is in 2007, and elsewhere in 1996. */
+function checkEra(date: Column): void {
+  const texts = date.cells.map(String);
+  const short = texts.find((text) => /^[5-9]\d[/年]\d\d?[/月]\d\d?日?$/.test(text));
+  if (!short) return;
+  if (!/\p{sc=Han}/u.test(date.label + short) && !texts.some((text) => TAIWANESE_DATE.test(text))) return;
+  throw new Problem(
+    "ambiguous-date",
+    `The year of "${short}" in ${nameOf(date)} may be of the 1900s, or Taiwan's count from 1912. Write the years with four digits.`,
+  );
+}
+
 export function assignTimeRoles(columns: Column[], roles: Roles): void {
   const free = (): Column[] => columns.filter((column) => !roles.has(column));
   if (withRole(roles, "date").length === 0)
@@ -140,5 +153,6 @@ export function timeColumnsFor(price: Column, roles: Roles): TimeColumns {
   const style = styleOf(date);
   if (!style) throw unreadableDates(date);
   checkDatesIntact(date);
+  checkEra(date);
   return { ...shared, date: [date.index], style };
 }

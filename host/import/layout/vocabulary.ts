@@ -22,7 +22,7 @@ const WORDS: [Sense, string][] = [
   ],
   [
     "date",
-    "gmttime localtime exchangedate snappedat timeperiod tsevent unix unixtime epoch ts mts dt t period",
+    "gmttime localtime exchangedate snappedat timeperiod tsevent unix unixtime epoch candledatetimeutc ts mts dt t period",
   ],
   ["date", "closetime timeclose endtime enddate end"],
   ["time", "time zeit uhrzeit heure hora ora tijd czas godzina saat время 时间 時間 時刻 시간 hour minute"],
@@ -53,10 +53,10 @@ const WORDS: [Sense, string][] = [
     "close",
     "last lasttrade lasttraded latest ltp zuletzt letzter dernier ultimo laatste ostatnio simdi son senaste",
   ],
-  ["close", "terakhir settle settlement trdprc1 现价 현재가"],
+  ["close", "tradeprice terakhir settle settlement trdprc1 现价 현재가"],
   [
     "close",
-    "price prc px nav navpershare value obsvalue rate kurs cours precio preco prezzo koers fiyat цена 单位净值 基準価額 c",
+    "price prc px nav navpershare netassetvalue value obsvalue rate kurs cours precio preco prezzo koers fiyat цена 单位净值 基準価額 c",
   ],
   ["close", "mid"],
   ["close", "bid"],

@@ -25,6 +25,8 @@ test.each([
   ["31JAN2024", "2024-01-31T00:00"],
   ["January 31st, 2024", "2024-01-31T00:00"],
   ["31. Mär 2024", "2024-03-31T00:00"],
+  ["113/01/31", "2024-01-31T00:00"],
+  ["29/02/2567", "2024-02-29T00:00"],
   ["1/31/62", "1962-01-31T00:00"],
   ["2024-02", "2024-02-01T00:00"],
   ["Feb 2024", "2024-02-01T00:00"],
@@ -94,6 +96,45 @@ test("keeps those dates where the last bar is stamped at the time of download", 
   const days = Array.from({ length: 20 }, (_, at) => `2024-01-${two(at + 1)} 00:00:00+09:00`);
   const times = await readTimes([...days, "2024-01-21 15:00:00+09:00"]);
   expect([times[0], times[20]]).toEqual(["2024-01-01T00:00", "2024-01-21T06:00"]);
+});
+
+/** Sixty days from Monday 5 February 2024, across the start of summer time in America and in Europe. */
+const SPRING = Array.from({ length: 60 }, (_, at) => Date.UTC(2024, 1, 5 + at));
+const WEEKDAYS = SPRING.filter((_, at) => at % 7 < 5);
+const hoursAfter = (days, winter, summer = winter, change = Date.UTC(2024, 2, 11)) =>
+  days.map((day) => day + (day < change ? winter : summer) * 3_600_000);
+const FORMS = [(time) => time, (time) => new Date(time).toISOString()];
+
+test.each([
+  ["New York", hoursAfter(WEEKDAYS, 5, 4)],
+  ["London", hoursAfter(WEEKDAYS, 0, -1, Date.UTC(2024, 3, 1))],
+  ["India", hoursAfter(WEEKDAYS, -5.5)],
+  ["Tokyo", hoursAfter(WEEKDAYS, -9)],
+])("gives the midnights of %s, written in UTC, their calendar dates", async (_, instants) => {
+  for (const form of FORMS) {
+    const { series, findings } = await read(file(instants.map(form)));
+    expect([[...series[0].time], findings]).toEqual([WEEKDAYS, []]);
+  }
+});
+
+test.each([
+  ["New York's opening bell", hoursAfter(WEEKDAYS, 14.5, 13.5), undefined],
+  ["closes at 16:00", hoursAfter(WEEKDAYS, 16), undefined],
+  ["currencies that open the evening before", hoursAfter(WEEKDAYS.slice(0, 20), -2), "Europe/Athens"],
+  ["a market that never shuts", hoursAfter(SPRING, -8), "Asia/Shanghai"],
+  ["one winter month", hoursAfter(WEEKDAYS.slice(0, 20), 5), "America/New_York"],
+])("keeps the times of %s", async (_, instants, zone) => {
+  const { series, findings } = await read(file(instants));
+  expect([...series[0].time]).toEqual(instants);
+  expect(findings.map(({ message }) => /midnight in ([\w/]+)/.exec(message)?.[1])).toEqual(
+    zone ? [zone] : [],
+  );
+});
+
+test("refuses two-digit years that may be Taiwan's", async () => {
+  for (const text of [file(["96/11/20", "96/11/21"], "日期"), file(["99/12/31", "100/01/03"])])
+    expect((await refusal(text)).message).toMatch(/Taiwan.*four digits/);
+  expect((await readTimes(["96/11/20", "96/11/21"]))[0]).toBe("1996-11-20T00:00");
 });
 
 test("applies the zone to times that state none, and to no others", async () => {
