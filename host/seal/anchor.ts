@@ -24,8 +24,9 @@ function spentBars(symbol: DatedSymbol, lineage: Lineage, anchor: number): Float
   if (!visible) return [];
   const unknown = uncovered({ from: lineage.standingSeal, to: visible.to }, knownSpans(lineage));
   const spent = unknown.map((span) => barsWithin(symbol.time, span));
-  // A weekly bar that opens before the anchor closes after it, and so shows days that a daily copy has sealed.
-  if (unknown.some(({ to }) => to > anchor)) spent.push(barsWithin(symbol.time, visible).subarray(-1));
+  // A weekly bar that opens before the seal closes after it, and so shows days that a daily copy has sealed.
+  const reachesPast = unknown.at(-1)?.to === visible.to && visible.to > Math.min(anchor, lineage.furthest);
+  if (reachesPast) spent.push(barsWithin(symbol.time, visible).subarray(-1));
   return spent.filter((times) => times.length > 0);
 }
 
@@ -41,7 +42,8 @@ export function spendOf(markets: Markets, symbols: DatedSymbol[], anchor: number
   return {
     bars: times.length,
     barsLeft: left.length > 0 ? unionOfTimes(left).length : 0,
-    safeAnchor: times[0],
+    // The long bar before the first that is spent may itself reach past the seal.
+    safeAnchor: spendOf(markets, symbols, times[0])?.safeAnchor ?? times[0],
   };
 }
 

@@ -59,10 +59,15 @@ test("no copy of the market gets round the seal", async () => {
 });
 
 test("a weekly bar that straddles the seal needs consent", async () => {
-  const { outcome } = await sealed();
+  const { outcome, ask, bench } = await sealed();
   const weeks = coarser(bars, (time) => dayOf(time) - weekdayOf(time));
   expect(weekdayOf(at(700))).toBe(4);
   expect(await outcome(weeks, day(700))).toBe("needs-consent");
+  // From the Monday after, all of that bar is before the anchor, and still not before the seal.
+  for (const anchor of [day(704), day(800)]) {
+    const reply = await ask(looking(bench.prices("weeks.csv", weeks), anchor));
+    expect(reply).toMatchObject({ spend: { safeAnchor: at(697) } });
+  }
   expect(await outcome(weeks, day(697))).toBe("done");
 });
 
