@@ -28,6 +28,16 @@ export class Lru<Value> {
     return value;
   }
 
+  /** The value under a key, made on first use. A promise that fails is forgotten, so that it can be tried again. */
+  obtain(key: string, make: () => Value, size = 1): Value {
+    const held = this.get(key);
+    if (held !== undefined) return held;
+    const value = make();
+    if (value instanceof Promise)
+      value.catch(() => this.#entries.get(key)?.value === value && this.#drop(key));
+    return this.set(key, value, size);
+  }
+
   #drop(key: string): void {
     this.#used -= this.#entries.get(key)?.size ?? 0;
     this.#entries.delete(key);

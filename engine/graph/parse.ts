@@ -2,6 +2,7 @@ import { z } from "zod";
 import { parseTime } from "../market/time.ts";
 import { Problem } from "../problem.ts";
 import { didYouMean } from "../suggest.ts";
+import { plural } from "../view/format.ts";
 import { type Circuit, CIRCUIT_FORMAT, circuitSchema } from "./circuit.ts";
 
 const MOST_CHARACTERS = 5_000_000;
@@ -38,6 +39,16 @@ const isWrongKind = (issues: z.core.$ZodIssue[]): boolean =>
     (issue) => issue.path.length === 0 && issue.code === "invalid_type" && issue.expected !== "int",
   );
 
+/** The fix for a value of the wrong kind, where it is a usual slip. */
+function slipIn(input: unknown, kinds: string[]): string {
+  if (input === null) return " To give none, leave it out.";
+  const unquoted =
+    typeof input === "string" &&
+    (/^(?:true|false)$/.test(input) ? KINDS.boolean : /^-?[\d.]+$/.test(input) && KINDS.number);
+  if (unquoted && kinds.includes(unquoted)) return " Remove the quotes.";
+  return input !== undefined && kinds.includes(KINDS.array) ? " Put it in square brackets." : "";
+}
+
 function explain(
   issues: z.core.$ZodIssue[],
   schema: z.ZodType,
@@ -47,7 +58,7 @@ function explain(
   // A misspelt name also shows as a missing one, and is the more telling of the two.
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
   const path = [...above, ...issue.path];
-  const subject = path.length > 0 ? `The ${noun} "${z.core.toDotPath(path)}"` : "It";
+  const subject = path.length > 0 ? `The ${noun} "${z.core.toDotPath(path)}"` : "The whole of it";
   const given = issue.input === undefined ? "is missing" : `is ${JSON.stringify(issue.input).slice(0, 60)}`;
   switch (issue.code) {
     case "unrecognized_keys": {
@@ -60,10 +71,10 @@ function explain(
       const kinds = issue.errors.map(([error]) =>
         error.code === "invalid_type" ? KINDS[error.expected] : "",
       );
-      return `${subject} ${given}, but must be ${kinds.join(" or ")}.`;
+      return `${subject} ${given}, but must be ${kinds.join(" or ")}.${slipIn(issue.input, kinds)}`;
     }
     case "invalid_type":
-      return `${subject} ${given}, but must be ${KINDS[issue.expected] ?? issue.expected}.`;
+      return `${subject} ${given}, but must be ${KINDS[issue.expected] ?? issue.expected}.${slipIn(issue.input, [KINDS[issue.expected]])}`;
     case "invalid_value":
       return `${subject} ${given}, but must be one of ${issue.values.map(String).join(", ")}.`;
     case "too_small":
@@ -73,7 +84,7 @@ function explain(
           ? [issue.minimum, issue.inclusive ? "at least" : "above"]
           : [issue.maximum, issue.inclusive ? "at most" : "below"];
       if (issue.origin === "number") return `${subject} ${given}, but must be ${words} ${bound}.`;
-      return `${subject} must have ${words} ${bound} ${issue.origin === "string" ? "characters" : "items"}.`;
+      return `${subject} must have ${words} ${plural(Number(bound), issue.origin === "string" ? "character" : "item")}.`;
     }
     default:
       return `${subject} ${given}: ${issue.message}`;

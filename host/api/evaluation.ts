@@ -1,9 +1,10 @@
 // The circuit that one window is working on.
+import { Lru } from "#engine/lru";
 import { Problem } from "#engine/problem";
 import type { Section, SectionView } from "#engine/view/blocks";
 import type { Presentation } from "#nodes/contract";
 import { LIGHT_WORK } from "#nodes/registry";
-import { Recent, remember } from "../memo.ts";
+import { remember } from "../memo.ts";
 import { tableToCsv } from "../report/csv.ts";
 import { fileName, htmlReport, tablesIn, viewNodes } from "../run/report.ts";
 import { type Outcome, proposalOf, type Run, Runner } from "../run/runner.ts";
@@ -55,7 +56,7 @@ function pacer(send: (id: string, report: NodeReport) => void) {
 export function evaluationHandlers(workspace: Workspace, events: HostEvents) {
   const runner = new Runner(workspace);
   const results = new Map<string, Presentation>();
-  const views = new WeakMap<Section, Recent<Promise<SectionView>>>();
+  const views = new WeakMap<Section, Lru<Promise<SectionView>>>();
   let current = { circuitId: "", stop: new AbortController(), run: Promise.resolve<Run | null>(null) };
 
   function report(id: string, outcome: Outcome, stage: Stage): NodeReport {
@@ -135,8 +136,8 @@ export function evaluationHandlers(workspace: Workspace, events: HostEvents) {
     const section = results.get(nodeId)?.sections.find(({ id }) => id === sectionId);
     if (!section)
       throw new Problem("no-section", `"${nodeId}" has no result "${sectionId}". Run the circuit first.`);
-    const recent = remember(views, section, () => new Recent<Promise<SectionView>>(4));
-    return recent.get(JSON.stringify(chosen), async () => section.view(chosen));
+    const recent = remember(views, section, () => new Lru<Promise<SectionView>>(4));
+    return recent.obtain(JSON.stringify(chosen), async () => section.view(chosen));
   }
 
   /** What each section was last shown with, so that its export is the table on the screen. */

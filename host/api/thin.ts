@@ -1,7 +1,8 @@
 // Cuts what a section shows down to what a screen can hold.
+import { Lru } from "#engine/lru";
 import { countBefore, type Span } from "#engine/market/time";
 import type { Block, Cell, Row, TableBlock, TimeChartBlock } from "#engine/view/blocks";
-import { Recent, remember } from "../memo.ts";
+import { remember } from "../memo.ts";
 import type { SectionQuery } from "./types.ts";
 
 const PAGE_ROWS = 200;
@@ -108,7 +109,7 @@ export function thinChart(chart: TimeChartBlock, { span, points = USUAL_POINTS }
   };
 }
 
-const orders = new WeakMap<TableBlock, Recent<Row[]>>();
+const orders = new WeakMap<TableBlock, Lru<Row[]>>();
 
 const isBlank = (cell: Cell) => cell === null || Number.isNaN(cell);
 
@@ -133,9 +134,9 @@ function pageTable(table: TableBlock, { tables = {} }: SectionQuery): TableBlock
       rows: [],
     };
   const { sort, offset: asked = 0 } = Object.hasOwn(tables, table.id) ? tables[table.id] : {};
-  const sorted = remember(orders, table, () => new Recent<Row[]>(1));
+  const sorted = remember(orders, table, () => new Lru<Row[]>(1));
   const rows = sort
-    ? sorted.get(JSON.stringify(sort), () => sortRows(table.rows, sort.column, sort.descending))
+    ? sorted.obtain(JSON.stringify(sort), () => sortRows(table.rows, sort.column, sort.descending))
     : table.rows;
   if (rows.length <= PAGE_ROWS) return { ...table, rows };
   const offset = asked < rows.length ? asked : Math.floor((rows.length - 1) / PAGE_ROWS) * PAGE_ROWS;

@@ -1,7 +1,7 @@
 // The commands that work on a workspace.
 import { join, resolve } from "node:path";
 import { createPool } from "../pool/pool.ts";
-import { fileName, htmlReport, jsonReport, tablesIn, viewNodes } from "../run/report.ts";
+import { faultsOf, fileName, htmlReport, jsonReport, tablesIn, viewNodes } from "../run/report.ts";
 import { proposalOf, type Run, Runner } from "../run/runner.ts";
 import { commit } from "../seal/commit.ts";
 import { holdoutOf } from "../seal/holdout.ts";
@@ -62,6 +62,7 @@ export const runCommand = (file: string, options: RunOptions) =>
   afterRun(file, options, async (run) => ({
     json: await jsonReport(run),
     lines: () => runLines(run),
+    faults: faultsOf(run),
     failed: hasFailed(run),
   }));
 
@@ -99,14 +100,11 @@ export const reportCommand = (file: string, options: RunOptions & { out?: string
         }
       }
     }
-    const errors = Object.values((await jsonReport(run)).nodes).flatMap(({ error }) => error ?? []);
-    const lines = [
-      ...[report, ...tables].map((path) => `Wrote ${path}`),
-      ...errors.map(({ message }) => message),
-    ];
+    const errors = faultsOf(run);
     return {
       json: { report, tables: [...tables], errors },
-      lines: () => lines.map(plain),
+      lines: () => [report, ...tables].map((path) => plain(`Wrote ${path}`)),
+      faults: errors,
       failed: hasFailed(run),
     };
   });

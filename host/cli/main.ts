@@ -19,6 +19,7 @@ const wholeNumber = (least: number, most: number) => (text: string) => {
 async function print(output: Output, oneLine = false): Promise<void> {
   if (!wantsJson) console.log((await output.lines()).join("\n"));
   else process.stdout.write(oneLine ? `${JSON.stringify(output.json)}\n` : toJson(output.json));
+  for (const { message } of output.faults ?? []) console.error(plain(message));
   if (output.failed) process.exitCode = EXIT.failed;
 }
 

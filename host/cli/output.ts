@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { Problem } from "#engine/problem";
+import { type Fault, Problem } from "#engine/problem";
 
 export const WORKER_FILE = join(import.meta.dirname, "worker.cjs");
 
@@ -13,6 +13,8 @@ export interface Options {
 export interface Output {
   json: unknown;
   lines: () => string[] | Promise<string[]>;
+  /** Said last, on standard error, where a long report or a pipe cannot hide them. */
+  faults?: Fault[];
   failed?: boolean;
 }
 

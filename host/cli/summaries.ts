@@ -19,6 +19,7 @@ const some = (names: string[]) =>
   (names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : "");
 
 function holdoutText({ status, outlook }: Holdout): string {
+  if (status.state === "sealed" && outlook.bars === 0) return "no outcome, and no bar past the anchor";
   if (status.state !== "revealed") return `no outcome yet, holdout ${status.state} and ${outlook.status}`;
   return `${status.stamp.passed ? "passed" : "failed"}, holdout ${status.stamp.holdout}, look ${status.stamp.look}`;
 }
@@ -83,7 +84,7 @@ export function commitmentLines(
       ),
     ],
     paragraph(
-      `A holdout of ${format(years, "ratio")} years proves little: a true Sharpe of 1 passes a 5% test on it ${format(power, "share")} of the time. "anchorfold reveal" opens it, once.`,
+      `A holdout of ${format(years, "ratio")} years proves less than it seems to: a true Sharpe of 1 passes a 5% test on it ${format(power, "share")} of the time. "anchorfold reveal" opens it, once.`,
     ),
   ]);
 }
@@ -134,7 +135,7 @@ export function ledgerLines({
   markets,
 }: Awaited<ReturnType<HostApi["ledger"]>>): string[] {
   const spans = (all: Span[]) =>
-    all.map(({ from, to }) => `${formatTime(from)} to ${formatTime(to)}`).join(", ") || "nothing";
+    all.map(({ from, to }) => `${formatTime(from)} until ${formatTime(to)}`).join(", ") || "nothing";
   return spaced([
     grid([
       ["Entries", `${format(entries, "count")}, with the hash chain intact`],

@@ -13,7 +13,9 @@ import { heatMap } from "./heat-map.ts";
 import { type Content, html, type Markup } from "./markup.ts";
 
 /** A longer table is for a spreadsheet, not for paper. */
+/** A table too long to print whole gives a page of itself at most. */
 const MOST_ROWS = 100;
+const EXCERPT_ROWS = 25;
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -37,7 +39,7 @@ export const cards = (figures: Figure[], explained = false): Markup =>
   </dl>`;
 
 function table({ columns, rows, page }: TableBlock): Markup {
-  const shown = rows.slice(0, MOST_ROWS);
+  const shown = rows.length > MOST_ROWS ? rows.slice(0, EXCERPT_ROWS) : rows;
   const total = page?.total ?? rows.length;
   const largest = columns.map((_, at) =>
     Math.max(...shown.map(({ cells }) => Math.abs(Number(cells[at]) || 0))),

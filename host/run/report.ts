@@ -1,4 +1,5 @@
 import { isoTime } from "#engine/market/time";
+import type { Fault } from "#engine/problem";
 import type { Block, TableBlock } from "#engine/view/blocks";
 import { typesByName } from "../seal/proposal.ts";
 import { VERSION } from "../version.ts";
@@ -13,6 +14,8 @@ async function sinceStamp({ forward }: Finished) {
   return { findings, paper: { first, last, metrics, position, revisedBars: paper.revisedBars } };
 }
 
+const faultOf = (id: string, { code, message }: Fault) => ({ code, message: aboutNode(id, message) });
+
 async function nodeJson(id: string, outcome: Outcome) {
   const { status } = outcome;
   if (status === "ok") {
@@ -20,15 +23,13 @@ async function nodeJson(id: string, outcome: Outcome) {
     const later = await sinceStamp(outcome);
     return { status, findings: [...findings, ...later.findings], result: { ...result, paper: later.paper } };
   }
-  if (status === "error") {
-    return {
-      status,
-      findings: [],
-      error: { code: outcome.error.code, message: aboutNode(id, outcome.error.message) },
-    };
-  }
+  if (status === "error") return { status, findings: [], error: faultOf(id, outcome.error) };
   return { status, findings: [], reason: "reason" in outcome ? outcome.reason : undefined };
 }
+
+/** Each failed node's fault. */
+export const faultsOf = ({ nodes }: Run) =>
+  [...nodes].flatMap(([id, outcome]) => (outcome.status === "error" ? [faultOf(id, outcome.error)] : []));
 
 /** What `run --json` prints. */
 export async function jsonReport({ stage, evidence, holdout, trials, nodes }: Run) {
@@ -48,7 +49,7 @@ export async function jsonReport({ stage, evidence, holdout, trials, nodes }: Ru
   };
 }
 
-/** Each node with its sections worked out. In brief, that is its summary and any paper trading. */
+/** Each node with its sections worked out. In brief, that is its summary, its folds and any paper trading. */
 export async function viewNodes({ stage, nodes }: Run, inBrief = false) {
   const views = [];
   for (const { id, type } of stage.circuit.nodes) {
@@ -57,7 +58,8 @@ export async function viewNodes({ stage, nodes }: Run, inBrief = false) {
     const sections: { title: string; blocks: Block[] }[] = [];
     const hasPaper = outcome.status === "ok" && "paper" in (await sinceStamp(outcome));
     for (const [place, section] of presentation?.sections.entries() ?? []) {
-      if (inBrief && place > 0 && !(hasPaper && section.id === "paper")) continue;
+      const isBrief = place === 0 || section.id === "folds" || (hasPaper && section.id === "paper");
+      if (inBrief && !isBrief) continue;
       sections.push({ title: section.title, blocks: (await section.view({})).blocks });
     }
     views.push({

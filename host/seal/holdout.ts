@@ -1,10 +1,11 @@
 // What a Forward-Test node is told: where its config stands, and after a reveal its record and paper trading.
+import { Lru } from "#engine/lru";
 import { countBefore } from "#engine/market/time";
 import type { Finding } from "#engine/problem";
 import { plural } from "#engine/view/format";
 import type { Holdout } from "#nodes/contract";
 import type { Entry, Revealed } from "../ledger/entries.ts";
-import { Recent, remember } from "../memo.ts";
+import { remember } from "../memo.ts";
 import { type StoredSymbol, stored } from "../vault/dataset.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { assess } from "./outlook.ts";
@@ -15,7 +16,7 @@ import { copiesOf, matchingCommitment, revealOf, stateOf } from "./standing.ts";
 
 type Opened = Awaited<ReturnType<NonNullable<Holdout["opened"]>>>;
 
-const replays = new WeakMap<Revealed, Recent<Promise<Opened>>>();
+const replays = new WeakMap<Revealed, Lru<Promise<Opened>>>();
 
 const revision = (bars: number): Finding => ({
   code: "history-revised",
@@ -62,12 +63,12 @@ export function holdoutOf(workspace: Workspace, proposal: Proposal): Holdout {
   const copies = copiesOf(ledger, match, proposal)!.map((symbols) => symbols.map(stored));
   const key = JSON.stringify(copies);
   const isStamped = copies.flat().every(({ hash }, index) => hash === match.symbols.flat()[index].hash);
-  const recent = remember(replays, reveal, () => new Recent<Promise<Opened>>(2));
+  const recent = remember(replays, reveal, () => new Lru<Promise<Opened>>(2));
   return {
     status,
     outlook: { ...outlook, status: reveal.holdout, look: reveal.look },
     opened: () =>
-      recent.get(key, () => {
+      recent.obtain(key, () => {
         if (!isStamped) recordPaper(workspace, reveal, opened);
         return runOn(workspace, reveal, isStamped ? null : copies);
       }),

@@ -78,10 +78,13 @@ async function findMarket(stamp: Stamp, index: number, paths: string[]): Promise
       if (fingerprint === stamp.fingerprints[index]) return market;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      failure ||= ` ${error.message}`;
+      failure ||= error.message;
     }
   }
-  return `The data given does not have the fingerprint of "${node}". Give the very prices that were revealed.${failure}`;
+  return (
+    failure ||
+    `The data given does not have the fingerprint of "${node}". Give the very prices that were revealed.`
+  );
 }
 
 async function replayProblems(stamp: Stamp, paths: string[], compute: Compute): Promise<string[]> {

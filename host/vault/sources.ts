@@ -22,8 +22,11 @@ export async function findDataset(
   folder: string | undefined,
   progress: (fraction: number) => void,
 ): Promise<Dataset> {
-  if (settings.sample !== undefined) return vault.sample(settings.sample);
   const named = [settings.file ?? []].flat();
+  if (settings.sample !== undefined) {
+    if (named.length === 0) return vault.sample(settings.sample);
+    throw new Problem("bad-setting", `It has both a "file" and a "sample". Remove one.`);
+  }
   const paths = named.map((file) => (folder === undefined ? file : resolve(folder, file)));
   const missing = paths.find((path) => !isAbsolute(path) || !existsSync(path));
   const reading = readingOf(settings);

@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { Lru } from "#engine/lru";
 import type { Market } from "#engine/market/series";
 import type { ReadingSettings } from "#engine/market/reading";
 import { unionOfTimes } from "#engine/market/union";
@@ -6,7 +7,7 @@ import type { Finding } from "#engine/problem";
 import type { Compute } from "#engine/tasks";
 import { canonicalJson, digestOf } from "../digest.ts";
 import type { Ledger } from "../ledger/ledger.ts";
-import { Recent, remember } from "../memo.ts";
+import { remember } from "../memo.ts";
 import {
   type Dataset,
   type DatedSymbol,
@@ -38,12 +39,12 @@ export class Vault {
   private readonly ledger: Ledger;
   private readonly compute: Compute<Tasks>;
   private readonly mayBlock: boolean;
-  private readonly reads = new Recent<Promise<Reading>>(64);
-  private readonly samples = new Recent<Promise<Dataset>>(64);
-  private readonly dates = new Recent<Promise<DatedSymbol[]>>(64);
-  private readonly cuts = new Recent<Promise<Cut>>(CUT_BARS_KEPT);
+  private readonly reads = new Lru<Promise<Reading>>(64);
+  private readonly samples = new Lru<Promise<Dataset>>(64);
+  private readonly dates = new Lru<Promise<DatedSymbol[]>>(64);
+  private readonly cuts = new Lru<Promise<Cut>>(CUT_BARS_KEPT);
   private readonly origins = new Map<string, string>();
-  private readonly calendars = new Recent<Float64Array>(16);
+  private readonly calendars = new Lru<Float64Array>(16);
 
   constructor(folder: string, ledger: Ledger, compute: Compute<Tasks>, mayBlock: boolean) {
     this.folder = folder;
@@ -72,16 +73,16 @@ export class Vault {
     // A small file of any other kind may unpack into a large one.
     const isText = files.every((file) => /\.(csv|tsv|txt)$/i.test(file));
     const work = isText ? stats.reduce((sum, { size }) => sum + size * WORK_A_BYTE, 0) : Infinity;
-    return this.reads.get(key, () => this.run("importFiles", { files, reading }, work, progress));
+    return this.reads.obtain(key, () => this.run("importFiles", { files, reading }, work, progress));
   }
 
   sample(id: string): Promise<Dataset> {
-    return this.samples.get(id, () => this.run("importSample", { id }, 0));
+    return this.samples.obtain(id, () => this.run("importSample", { id }, 0));
   }
 
   /** The symbols with their dates, each entered in the ledger under the market that it is a copy of. */
   date(symbols: StoredSymbol[]): Promise<DatedSymbol[]> {
-    return this.dates.get(JSON.stringify(symbols), async () => {
+    return this.dates.obtain(JSON.stringify(symbols), async () => {
       const dates = await this.run("loadDates", { symbols }, (totalBars(symbols) * WORK_A_BAR) / 10);
       const dated = symbols.map((symbol, index) => ({ ...symbol, ...dates[index] }));
       await this.register(dated);
@@ -120,7 +121,7 @@ export class Vault {
   /** Every time at which any of them has a bar. */
   calendar(symbols: DatedSymbol[]): Float64Array {
     if (symbols.length === 1) return symbols[0].time;
-    return this.calendars.get(String(symbols.map(({ id }) => id)), () =>
+    return this.calendars.obtain(String(symbols.map(({ id }) => id)), () =>
       unionOfTimes(symbols.map(({ time }) => time)),
     );
   }
@@ -136,7 +137,7 @@ export class Vault {
       const cut = await this.run("cutMarket", input, bars * WORK_A_BAR);
       return { ...cut, market: { ...cut.market, origin } };
     };
-    return this.cuts.get(JSON.stringify(input), job, Math.max(bars, LEAST_CUT_BARS));
+    return this.cuts.obtain(JSON.stringify(input), job, Math.max(bars, LEAST_CUT_BARS));
   }
 
   extend(pairs: [StoredSymbol, StoredSymbol][]): Promise<StoredSymbol[] | null> {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { progressBar } from "#host/cli/terminal";
@@ -16,7 +16,7 @@ test("run, commit, reveal and ledger tell the whole job in tables", async () => 
   const { text, circuit, folder } = withPrices();
   const file = circuit(searched("a.csv", day(500)));
   expect((await text(["run", file])).stdout).toMatch(
-    /Verdict: [^]*Evidence: walk-forward \(no outcome yet, holdout sealed and clean\)/,
+    /Verdict: [^]*Fold +Train from[^]*Evidence: walk-forward \(no outcome yet, holdout sealed and clean\)/,
   );
   expect((await text(["commit", file])).stdout).toMatch(
     /Commitment +[0-9a-f]{64}[^]*100 bars of holdout[^]*true Sharpe of 1/,
@@ -81,6 +81,33 @@ test("bad input exits with 1 and wrong usage with 2, in JSON and with no stack",
   for (const words of [["run"], ["rnu", file], ["run", file, "--workers", "none"]]) {
     expect(await cli(...words)).toMatchObject({ status: 2, json: { error: { code: "usage" } } });
   }
+});
+
+test("a failed node is also told on standard error", async () => {
+  const { text, circuit } = withPrices();
+  expect(
+    await text(["run", circuit(chain(day(500), { data: { file: "a.csv", sample: "aapl" } }))]),
+  ).toMatchObject({
+    status: 1,
+    stderr: `Node "data": It has both a "file" and a "sample". Remove one.\n`,
+  });
+});
+
+test("a circuit and a stamp may be saved as UTF-16", async () => {
+  const { cli, folder } = withPrices();
+  const save = (name: string, value: unknown) =>
+    writeFileSync(join(folder, name), `\uFEFF${JSON.stringify(value)}`, "utf16le");
+  save("a.json", frozen("a.csv", day(500)));
+  await cli("commit", "a.json");
+  save("stamp.json", (await cli("reveal", "a.json")).json);
+  expect((await cli("verify", "stamp.json")).json.valid).toBe(true);
+});
+
+test("with no bar past the anchor, the evidence claims no sealed holdout", async () => {
+  const { text, circuit } = withPrices();
+  expect((await text(["run", circuit(frozen("a.csv", day(700)))])).stdout).toContain(
+    "no bar past the anchor)",
+  );
 });
 
 test("with several Forward-Test nodes, --node chooses", async () => {

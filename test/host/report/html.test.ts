@@ -59,7 +59,7 @@ test("says how much of a long table it left out", () => {
       { kind: "table", id: "t", title: "T", columns: [{ label: "N", unit: "count" }], rows },
     ]),
   );
-  expect(page).toContain("The first 100 of 1,234 rows");
+  expect(page).toContain("The first 25 of 1,234 rows");
 });
 
 test("draws flat, empty and holed lines with real coordinates", () => {
