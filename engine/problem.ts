@@ -1,10 +1,18 @@
+/** One way out of a Problem: settings to merge into the node that has it. */
+export interface Remedy {
+  label: string;
+  settings: Record<string, unknown>;
+}
+
 /** A fault that the user can mend. Its message names the cause and the fix, and is shown without a stack. */
 export class Problem extends Error {
   readonly code: string;
+  readonly remedies?: Remedy[];
 
-  constructor(code: string, message: string) {
+  constructor(code: string, message: string, remedies?: Remedy[]) {
     super(message);
     this.code = code;
+    this.remedies = remedies;
   }
 }
 
@@ -12,10 +20,14 @@ export class Problem extends Error {
 export interface Fault {
   code: string;
   message: string;
+  remedies?: Remedy[];
 }
 
 export function toFault(error: unknown): Fault {
-  if (error instanceof Problem) return { code: error.code, message: error.message };
+  if (error instanceof Problem) {
+    const { code, message, remedies } = error;
+    return { code, message, ...(remedies && { remedies }) };
+  }
   return {
     code: "internal",
     message: `Unexpected fault: ${error instanceof Error ? error.message : String(error)}`,

@@ -161,6 +161,14 @@ export function walkForwardFolds(time: Float64Array, warm: number, settings: Fol
     throw new Problem(
       "too-many-folds",
       `That makes ${plural(edges.length, "fold")}, over the cap of ${maxFolds}: many short folds add noise and no evidence. Either ${shorter}, or ${higher}, which the stamp will show.`,
+      [
+        settings.test === undefined
+          ? { label: `Use ${plural(maxFolds, "fold")}`, settings: { folds: maxFolds } }
+          : { label: `Test on ${fitting}`, settings: { test: fitting, step: undefined } },
+        ...(edges.length <= MOST_FOLDS
+          ? [{ label: `Raise the cap to ${edges.length}`, settings: { maxFolds: edges.length } }]
+          : []),
+      ],
     );
   }
   const folds = edges.map(({ trainFrom, from, to }) => ({
