@@ -2,7 +2,9 @@
 import type { Metrics } from "#engine/book/metrics";
 import type { Params } from "#engine/formula/syntax";
 import { leavesOf, type Model } from "#engine/plan/model";
+import { paramsReadBy } from "#engine/plan/reading";
 import type { Finding } from "#engine/problem";
+import { searchedNames } from "#engine/search/candidates";
 import { tidy } from "#engine/search/space";
 import type { Trading } from "#engine/validation/backtest";
 import { plural } from "#engine/view/format";
@@ -42,34 +44,52 @@ export function recordFindings(model: Model, metrics: Metrics, trading: Trading)
 
 /** A winner at the end of a range may only be the nearest to a better value that was never tried. */
 export function edgeFindings({ search, node, ranges }: Searched, params: Params, subject: string): Finding[] {
-  return search.candidates.space.axes.flatMap(({ name, values }) => {
-    const sorted = Float64Array.from(values, Number).sort();
-    const value = params[name];
-    if (
-      sorted.length < 3 ||
-      typeof value !== "number" ||
-      (value > sorted[0] && value < sorted[sorted.length - 1])
-    )
-      return [];
-    const isLowest = value === sorted[0];
-    const beyond = tidy(2 * value - sorted[isLowest ? 1 : sorted.length - 2]);
-    const range = ranges[name];
-    const wider = Array.isArray(range)
-      ? isLowest
-        ? [beyond, ...range]
-        : [...range, beyond]
-      : { ...range, [isLowest ? "from" : "to"]: beyond };
-    // A period or a stop cannot cross zero.
-    const fix =
-      beyond * value > 0
-        ? { label: `Also try ${beyond}`, node, settings: { ranges: { ...ranges, [name]: wider } } }
-        : undefined;
-    return [
-      notice(
-        "edge-of-range",
-        `${subject} has ${name} ${value}, the ${isLowest ? "lowest" : "highest"} in its range. The best value may lie beyond it.`,
+  const read = paramsReadBy(search.model);
+  return search.candidates.space.axes
+    .filter(({ name }) => read.includes(name))
+    .flatMap(({ name, values }) => {
+      const sorted = Float64Array.from(values, Number).sort();
+      const value = params[name];
+      if (
+        sorted.length < 3 ||
+        typeof value !== "number" ||
+        (value > sorted[0] && value < sorted[sorted.length - 1])
+      )
+        return [];
+      const isLowest = value === sorted[0];
+      const beyond = tidy(2 * value - sorted[isLowest ? 1 : sorted.length - 2]);
+      const range = ranges[name];
+      const wider = Array.isArray(range)
+        ? isLowest
+          ? [beyond, ...range]
+          : [...range, beyond]
+        : { ...range, [isLowest ? "from" : "to"]: beyond };
+      // A period or a stop cannot cross zero.
+      const fix =
+        beyond * value > 0
+          ? { label: `Also try ${beyond}`, node, settings: { ranges: { ...ranges, [name]: wider } } }
+          : undefined;
+      return [
+        notice(
+          "edge-of-range",
+          `${subject} has ${name} ${value}, the ${isLowest ? "lowest" : "highest"} in its range. The best value may lie beyond it.`,
+          fix,
+        ),
+      ];
+    });
+}
+
+export function idleRangeFindings({ search, node, ranges }: Searched): Finding[] {
+  const read = paramsReadBy(search.model);
+  return searchedNames(search.candidates.space)
+    .filter((name) => !read.includes(name))
+    .map((name) => {
+      const kept = Object.fromEntries(Object.entries(ranges).filter(([other]) => other !== name));
+      const fix = { label: "Drop that range", node, settings: { ranges: kept } };
+      return warning(
+        "idle-range",
+        `No formula reads ${name}, so its range only repeats candidates, and each repeat counts as a trial.`,
         fix,
-      ),
-    ];
-  });
+      );
+    });
 }

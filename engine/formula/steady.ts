@@ -69,8 +69,8 @@ export function steadyNumber(expression: Expression, params: Params): number {
   const value = steadyValue(expression, params);
   if (typeof value === "number") return value;
   const { text } = expression;
-  throw new Problem(
-    "formula",
-    `${text} is the text "${value}", where a number is needed. Compare it, as in ${text} == "${value}".`,
-  );
+  const fix = Number.isFinite(Number(value))
+    ? "Write it without the quotes."
+    : `Compare it, as in ${text} == "${value}".`;
+  throw new Problem("formula", `${text} is the text "${value}", where a number is needed. ${fix}`);
 }

@@ -180,7 +180,7 @@ function survivorsOnly(subjects: Subject[]): Finding[] {
   const last = Math.max(...ends);
   const someLeft = subjects.some(({ barLength }, at) => last - ends[at] > Math.max(14 * DAY, 2 * barLength));
   if (subjects.length < SMALLEST_UNIVERSE || someLeft) return [];
-  const message = `All ${subjects.length} symbols trade to the end. If they were chosen because they survived, long results are flattered. Add those that were delisted.`;
+  const message = `All ${subjects.length} symbols trade to the end. If they are stocks or coins picked from today's list, they are survivors only, which flatters long results. Add those that were delisted.`;
   return [{ code: "survivors-only", level: "info", message }];
 }
 

@@ -9,7 +9,7 @@ import { barLengthOf } from "../market/pace.ts";
 import type { Market, Series } from "../market/series.ts";
 import { DAY } from "../market/time.ts";
 import { Problem } from "../problem.ts";
-import type { Outside, Reading } from "./model.ts";
+import type { Model, Outside, Reading } from "./model.ts";
 
 export function columnsOf(market: Market): string[] {
   return [
@@ -40,6 +40,18 @@ export function resolverFor(
       throw error instanceof Problem ? new Problem(error.code, `In "${setting}": ${error.message}`) : error;
     }
   };
+}
+
+export function paramsReadBy(model: Model): string[] {
+  const inner =
+    "parts" in model
+      ? model.parts.flatMap((part) => paramsReadBy(part.model).map((name) => part.prefix + name))
+      : [];
+  if (!("reading" in model)) return inner;
+  const resolve = resolverFor(model.reading, model.params);
+  const formulas =
+    "rules" in model ? Object.values(model.rules) : model.routes.flatMap(({ when }) => when ?? []);
+  return [...inner, ...formulas.flatMap((formula) => resolve("", formula).params)];
 }
 
 /** A monthly column in a table of daily ones is complete only at its month's end. Its first bars decide, so no later one can. */

@@ -53,31 +53,27 @@ function commonest(values: ParamValue[]): ParamValue {
   return values.reduce((best, value) => ((counts.get(value) ?? 0) >= (counts.get(best) ?? 0) ? value : best));
 }
 
-/** Each searched parameter's median among some candidates, or for a choice its most frequent value. */
-function middleOf({ space, steps }: Candidates, members: number[]): ParamValue[] {
-  return space.axes.map(({ values }, axis) => {
-    const taken = members.map((member) => values[steps[member * space.axes.length + axis]]);
-    return areNumbers(values) && areNumbers(taken) ? tidy(median(taken)) : commonest(taken);
-  });
-}
-
-/** For each value of an axis, how many grid steps it lies from `centre`. Different choices are one step apart. */
-function stepsFrom(values: ParamValue[], centre: ParamValue): number[] {
-  if (!areNumbers(values) || typeof centre !== "number")
-    return values.map((value) => (value === centre ? 0 : 1));
+/** Where a value lies on an axis, in grid steps. Numbers go by size, and may lie between two steps. */
+function placerOf(values: ParamValue[]): (value: ParamValue) => number {
+  if (!areNumbers(values)) return (value) => values.indexOf(value);
   const sorted = Float64Array.from(values).sort();
-  const above = Math.min(countBefore(sorted, centre), sorted.length - 1);
-  const place = above === 0 ? 0 : above - (sorted[above] - centre) / (sorted[above] - sorted[above - 1]);
-  return values.map((value) => countBefore(sorted, value) - place);
+  return (value) => {
+    const above = Math.min(countBefore(sorted, Number(value)), sorted.length - 1);
+    return above === 0 ? 0 : above - (sorted[above] - Number(value)) / (sorted[above] - sorted[above - 1]);
+  };
 }
 
-function nearest({ space, steps }: Candidates, members: Iterable<number>, centre: ParamValue[]): number {
-  const offsets = space.axes.map(({ values }, axis) => stepsFrom(values, centre[axis]));
+const valuesTaken = ({ space: { axes }, steps }: Candidates, members: number[], axis: number): ParamValue[] =>
+  members.map((member) => axes[axis].values[steps[member * axes.length + axis]]);
+
+/** `centre` is in grid steps. The earliest wins a tie. */
+function nearest({ space, steps }: Candidates, members: Iterable<number>, centre: number[]): number {
+  const places = space.axes.map(({ values }) => values.map(placerOf(values)));
   let [found, least] = [-1, Infinity];
   for (const member of members) {
     let distance = 0;
-    for (let axis = 0; axis < offsets.length; axis++)
-      distance += offsets[axis][steps[member * offsets.length + axis]] ** 2;
+    for (let axis = 0; axis < places.length; axis++)
+      distance += (places[axis][steps[member * places.length + axis]] - centre[axis]) ** 2;
     if (distance < least - TIE) [found, least] = [member, distance];
   }
   return found;
@@ -87,19 +83,25 @@ function nearest({ space, steps }: Candidates, members: Iterable<number>, centre
 export function winnerOf(scores: Float64Array, candidates: Candidates, { pick, objective }: Rule): number {
   if (pick === "best") return bestOf(scores);
   const members = plateauOf(scores, objective);
-  return members.length === 0 ? -1 : nearest(candidates, members, middleOf(candidates, members));
+  const centre = candidates.space.axes.map(({ values }, axis) =>
+    median(valuesTaken(candidates, members, axis).map(placerOf(values))),
+  );
+  return nearest(candidates, members, centre);
 }
 
 /** The median of the folds' winners, given in the folds' order. `moved` says that it failed `where`. */
 export function medianConfig(candidates: Candidates, winners: number[]): { params: Params; moved: boolean } {
   const { axes, fixed } = candidates.space;
-  const middle = middleOf(candidates, winners).map((value, axis) =>
-    typeof value === "number" && axes[axis].values.every(Number.isInteger) ? Math.floor(value + 0.5) : value,
-  );
+  const middle = axes.map(({ values }, axis) => {
+    const taken = valuesTaken(candidates, winners, axis);
+    if (!areNumbers(values) || !areNumbers(taken)) return commonest(taken);
+    return values.every(Number.isInteger) ? Math.floor(median(taken) + 0.5) : tidy(median(taken));
+  });
   const params = { ...Object.fromEntries(axes.map(({ name }, axis) => [name, middle[axis]])), ...fixed };
   if (constraintOf(candidates.space)(params)) return { params, moved: false };
+  const centre = axes.map(({ values }, axis) => placerOf(values)(middle[axis]));
   return {
-    params: paramsAt(candidates, nearest(candidates, new Uint8Array(candidates.count).keys(), middle)),
+    params: paramsAt(candidates, nearest(candidates, new Uint8Array(candidates.count).keys(), centre)),
     moved: true,
   };
 }

@@ -50,7 +50,9 @@ export function spaceOf(
 ): Space {
   const axes = Object.entries(search.ranges).map(([name, range]) => {
     if (Object.hasOwn(params, name)) return { name, values: valuesOf(name, range) };
-    const hint = didYouMean(name, Object.keys(params)) || " Add it to the model's parameters.";
+    const hint =
+      didYouMean(name, Object.keys(params), 2) ||
+      ` It has ${Object.keys(params).join(", ") || "none"}. Remove the range, or add the parameter.`;
     throw new Problem("unknown-parameter", `The model has no parameter "${name}" to search.${hint}`);
   });
   const fixed = Object.fromEntries(

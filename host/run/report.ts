@@ -1,6 +1,7 @@
 import { isoTime } from "#engine/market/time";
 import type { Fault } from "#engine/problem";
 import type { Block, TableBlock } from "#engine/view/blocks";
+import { thinChart } from "../api/thin.ts";
 import { typesByName } from "../seal/proposal.ts";
 import { VERSION } from "../version.ts";
 import { aboutNode, type Finished, type Outcome, type Run } from "./runner.ts";
@@ -60,7 +61,11 @@ export async function viewNodes({ stage, nodes }: Run, inBrief = false) {
     for (const [place, section] of presentation?.sections.entries() ?? []) {
       const isBrief = place === 0 || section.id === "folds" || (hasPaper && section.id === "paper");
       if (inBrief && !isBrief) continue;
-      sections.push({ title: section.title, blocks: (await section.view({})).blocks });
+      const { blocks } = await section.view({});
+      sections.push({
+        title: section.title,
+        blocks: blocks.map((block) => (block.kind === "time-chart" ? thinChart(block, {}) : block)),
+      });
     }
     views.push({
       id,

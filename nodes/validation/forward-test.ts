@@ -58,6 +58,8 @@ async function configOf(
 }
 
 function headlineOf({ status, outlook }: Holdout): Figure {
+  if (outlook.bars === 0)
+    return { label: "No bar past the anchor", value: "no holdout", unit: "text", tone: "warning" };
   if (status.state !== "revealed")
     return { label: plural(outlook.bars, "holdout bar"), value: status.state, unit: "text", tone: "holdout" };
   const { stamp } = status;

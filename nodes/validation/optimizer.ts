@@ -13,7 +13,7 @@ import {
   searchedNames,
   sliceOf,
 } from "#engine/search/candidates";
-import { winnerOf } from "#engine/search/pick";
+import { type Rule, winnerOf } from "#engine/search/pick";
 import { rangesSchema, spaceOf } from "#engine/search/ranges";
 import { refuseIfTooLarge, Search } from "#engine/search/search";
 import type { Window } from "#engine/search/sweep";
@@ -22,7 +22,7 @@ import { deflate, spreadOf } from "#engine/validation/deflation";
 import type { Block, Section, TableBlock } from "#engine/view/blocks";
 import { formatParams, plural } from "#engine/view/format";
 import { type Context, defineNode } from "../define.ts";
-import { edgeFindings, notice, warning, when } from "../findings.ts";
+import { edgeFindings, idleRangeFindings, notice, warning, when } from "../findings.ts";
 import { trialOf } from "../trials.ts";
 import { equityOf, sparklineOf } from "../views/curves.ts";
 import { heatMapView, OBJECTIVE_COLUMNS } from "../views/heat-map.ts";
@@ -67,8 +67,8 @@ const settings = z.strictObject({
 });
 
 /** A window to pick a winner on, and every candidate's Sharpe ratio there, whose spread tells how much luck can do. */
-export const contestWindows = (spans: Span[], { rule }: Search): Window[] => [
-  { spans, measure: rule.objective, minTrades: rule.minTrades },
+export const contestWindows = (spans: Span[], { objective, minTrades }: Omit<Rule, "pick">): Window[] => [
+  { spans, measure: objective, minTrades },
   { spans, measure: "sharpe", minTrades: 0 },
 ];
 
@@ -154,7 +154,7 @@ export const optimizer = defineNode({
     context.handOn(declared);
 
     const spans = [{ from: search.warm, to: calendarOf(model.market).length }];
-    const [scores, sharpes] = await search.scores(contestWindows(spans, search), context);
+    const [scores, sharpes] = await search.scores(contestWindows(spans, rule), context);
     const winner = winnerOf(scores, candidates, rule);
     const best =
       winner < 0
@@ -179,6 +179,7 @@ export const optimizer = defineNode({
           `No candidate makes ${plural(rule.minTrades, "trade")} without ruin, so none can win. Lower "minTrades" or change the ranges.`,
         ),
       ),
+      ...idleRangeFindings(declared),
       ...when(space.axes.length === 0, () =>
         notice("no-ranges", "It has no ranges, so its one candidate is the model as it stands."),
       ),

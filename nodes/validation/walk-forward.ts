@@ -133,7 +133,7 @@ export const walkForward = defineNode({
 
     const [walked, [scores, sharpes]] = await Promise.all([
       rankedWalk(search, folds, context),
-      search.scores(contestWindows(spans, search), context),
+      search.scores(contestWindows(spans, { objective: search.rule.objective, minTrades: 1 }), context),
     ]);
     const { judged } = walked;
     const picks = walked.picks.filter((pick) => pick >= 0);

@@ -97,11 +97,17 @@ test.each([
   ["raised-fold-cap", { folds: { maxFolds: 20, train: "2 years", test: "6 months" } }],
   ["short-train", { folds: { train: "100 bars", test: "2 years" } }],
   ["short-train", { folds: { testRatio: 2 } }],
+  [
+    "idle-range",
+    { rule: { params: { ...RULE.params, spare: 1 } }, grid: { ranges: { ...RANGES, spare: [1, 2] } } },
+  ],
   ["edge-of-range", { grid: { ranges: { slow: [150, 200, 250] } } }],
 ])("the fix for %s mends it", async (code, settings) => {
   const circuit = walked(settings);
   const finding = async () =>
-    (await runNodes(circuit, { data: TREND })).folds.findings.find((one) => one.code === code);
+    Object.values(await runNodes(circuit, { data: TREND }))
+      .flatMap(({ findings }) => findings)
+      .findLast((one) => one.code === code);
   const { message, fix } = await finding();
   Object.assign(circuit.nodes.find(({ id }) => id === fix.node).settings, fix.settings);
   expect((await finding())?.message).not.toBe(message);
