@@ -1,13 +1,30 @@
-import { barEnd, countBefore, type Span } from "#engine/market/time";
+import { barEnd, countBefore, DAY, dayOf, type Span, weekdayOf } from "#engine/market/time";
 
 export interface Dates {
   time: Float64Array;
   barLength: number;
 }
 
+/** More daily bars than a week has weekdays. */
+const TELLING_BARS = 7;
+const FRIDAY = 5;
+
+const isMonthEnd = (time: number): boolean => time % DAY === 0 && new Date(time).getUTCDate() >= 25;
+
+/** A weekday session stamped at its bell, or a month stamped on its last day, holds nothing of later dates. */
+function endsOnItsDate({ time, barLength }: Dates, index: number): boolean {
+  if (barLength < DAY || index + 1 < TELLING_BARS) return false;
+  const latest = time.subarray(index + 1 - TELLING_BARS, index + 1);
+  if (barLength === DAY) return latest.every((opens) => weekdayOf(opens) <= FRIDAY);
+  return barLength >= 28 * DAY && latest.every(isMonthEnd);
+}
+
 /** A bar never runs into the next, as a short week would by its usual length. */
-export const endOfBar = ({ time, barLength }: Dates, index: number): number =>
-  Math.min(barEnd(time[index], barLength), time[index + 1] ?? Infinity);
+export function endOfBar(dates: Dates, index: number): number {
+  const { time, barLength } = dates;
+  const end = endsOnItsDate(dates, index) ? (dayOf(time[index]) + 1) * DAY : barEnd(time[index], barLength);
+  return Math.min(end, time[index + 1] ?? Infinity);
+}
 
 /** From the first bar to the end of the last one before the anchor, if there is any. */
 export function visibleSpan(dates: Dates, anchor: number): Span | null {

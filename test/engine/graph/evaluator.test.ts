@@ -116,7 +116,7 @@ test.each([
   ["a missing wire", [["b", "add", {}, []]], "Wire a number into add"],
   ["a misspelt type", [["b", "ad", {}, []]], 'Did you mean "add"?'],
   ["a misspelt setting", [["b", "data", { valeu: 1 }]], 'no setting "valeu". Did you mean "value"?'],
-  ["a setting of the wrong kind", [["b", "data", { value: "1" }]], '"value" is "1", but must be a number'],
+  ["a setting of the wrong kind", [["b", "data", { value: "1" }]], '"value" is "1", but must be a number. Remove the quotes.'],
 ])("%s is refused with the reason", async (_, steps, words) => {
   expect((await setUp().evaluate(steps)).b).toContain(words);
 });

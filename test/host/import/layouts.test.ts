@@ -20,6 +20,10 @@ const WHOLE_BARS = {
     (b) => `${b.d}-${month(b)}-${b.y},${b.c},+1.5,+0.1%,${each(b, "olhv")},9,,`,
     NEWEST_FIRST,
   ),
+  "a trade price beside a turnover called a price": table(
+    "candle_date_time_utc,opening_price,high_price,low_price,trade_price,timestamp,candle_acc_trade_price",
+    (b) => `${b.iso}T00:00:00,${ohlc(b)},${b.time + 86_399_000},${b.v}`,
+  ),
   "single letters": table("v,vw,o,c,h,l,t,n", (b) => `${b.v},${b.c},${each(b, "ochl")},${b.time},5`),
   "adjusted twins": table(
     "date,close,high,low,open,volume,adjClose,adjHigh,adjLow,adjOpen,adjVolume,divCash",

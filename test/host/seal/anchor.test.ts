@@ -71,6 +71,19 @@ test("a weekly bar that straddles the seal needs consent", async () => {
   expect(await outcome(weeks, day(697))).toBe("done");
 });
 
+test("a day stamped at its opening bell, or a month on its last day, does not reach past the seal", async () => {
+  const bench = newBench();
+  const { run, ask } = bench.app();
+  const weekdays = bars.filter(({ time }) => weekdayOf(time) <= 5);
+  const atBell = (some) => some.map((bar) => ({ ...bar, time: bar.time + DAY * 0.6 }));
+  const monthOf = (time: number) => new Date(time).toISOString().slice(0, 7);
+  const outcome = async (copy) => (await ask(looking(bench.prices("copy.csv", copy), "2016-12-01"))).outcome;
+  await run(looking(bench.prices("a.csv", bars), "2016-12-01"));
+  expect(await outcome(atBell(weekdays))).toBe("done");
+  expect(await outcome(coarser(bars, monthOf, "last"))).toBe("done");
+  expect(await outcome(atBell(bars))).toBe("needs-consent");
+});
+
 test("older history and other markets need no consent", async () => {
   const { outcome } = await sealed();
   expect(await outcome(bars, day(700))).toBe("done");
