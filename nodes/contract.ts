@@ -19,8 +19,6 @@ export interface Delivery {
 }
 
 export interface Services {
-  /** In milliseconds. */
-  anchor: number;
   /** Throws the Problem that kept the node's data from being read. */
   deliver(nodeId: string): Delivery;
   compute: Compute;

@@ -3,7 +3,7 @@ import { sizeOf, symbolsOf } from "#engine/market/derive";
 import { parseLength } from "#engine/market/length";
 import { readingSettings } from "#engine/market/reading";
 import type { Market, Series } from "#engine/market/series";
-import { isoTime } from "#engine/market/time";
+import { DAY, isoTime } from "#engine/market/time";
 import type { Outside } from "#engine/plan/model";
 import { Problem } from "#engine/problem";
 import type { Section } from "#engine/view/blocks";
@@ -64,7 +64,7 @@ export function marketOutput(market: Market, { delay }: z.output<typeof dataSett
   const { months, milliseconds, bars } = parseLength(delay, "delay");
   if (bars > 0) throw new Problem("bad-setting", 'Give "delay" as a time, such as "2 days", not in bars.');
   // The longest month, so that a delay is never too short.
-  return { market, delay: months * 31 * 86_400_000 + milliseconds };
+  return { market, delay: months * 31 * DAY + milliseconds };
 }
 
 const summaryOf = ({ name, time, close }: Series) => ({

@@ -3,7 +3,7 @@ import type { Market, Series } from "./series.ts";
 import { dayOf } from "./time.ts";
 import { unionOfTimes } from "./union.ts";
 
-export const SILENT = 0;
+const SILENT = 0;
 export const TRADING = 1;
 /** Not listed yet, or silent for so long that it counts as delisted. */
 export const DORMANT = 2;

@@ -10,7 +10,7 @@ import { type Candidates, someOf } from "./candidates.ts";
 import type { Rule } from "./pick.ts";
 import { byWindow, type Window } from "./sweep.ts";
 
-export const MOST_WORK = 1e13;
+const MOST_WORK = 1e13;
 const MOST_SCORES = 60e6;
 
 /** A window's scores rest on no later bar, so they outlive a change of the folds or of the anchor. */

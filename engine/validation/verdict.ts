@@ -1,5 +1,7 @@
 import type { Metrics } from "../book/metrics.ts";
 import { sharpeInterval } from "../statistics/bootstrap.ts";
+import { probabilisticSharpe } from "../statistics/luck.ts";
+import { moments } from "../statistics/moments.ts";
 import type { Check, Outcome, Verdict } from "../view/blocks.ts";
 import { format } from "../view/format.ts";
 import { benchmark, type Track } from "./backtest.ts";
@@ -20,6 +22,7 @@ export interface Judged extends Stitched {
   interval: { low: number; high: number };
   /** The stitched Sharpe ratio ÷ the winners' mean in-sample one. Null if that is not positive. */
   survival: number | null;
+  probabilisticSharpe: number | null;
   verdict: Verdict;
 }
 
@@ -141,6 +144,7 @@ export function judge(chosen: Chosen): Judged {
     ...stitched,
     benchmark: benchmark({ model: chosen.model, spans: stitchedSpans(chosen.folds) }),
     interval: { low: low * yearly, high: high * yearly },
+    probabilisticSharpe: probabilisticSharpe(moments(stitched.returns)),
     survival: fitted > 0 ? (stitched.metrics.sharpe ?? 0) / fitted : null,
   };
   return { ...judged, verdict: verdictOf(judged) };

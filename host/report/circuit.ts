@@ -60,7 +60,7 @@ export function diagram(circuit: Circuit, titleOf: (id: string) => string): Mark
 }
 
 /** A setting as its file writes it, without the quotes. */
-export function settingText(value: unknown): string {
+function settingText(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(settingText).join(", ")}]`;
   if (typeof value !== "object" || value === null) return String(value);
   return `{ ${Object.entries(value)

@@ -73,7 +73,7 @@ export class Runner {
       recording.catch(() => {});
       recordings.push(recording);
     };
-    const services = { anchor: stage.anchor, deliver: stage.deliver, compute, digest: sha256 };
+    const services = { deliver: stage.deliver, compute, digest: sha256 };
     const states = await this.evaluator.evaluate(job.circuit, {
       services,
       signal: job.signal,

@@ -1,31 +1,25 @@
 import { z } from "zod";
+import type { Metrics } from "#engine/book/metrics";
 import { type Objective, OBJECTIVES } from "#engine/book/objectives";
 import { calendarOf } from "#engine/market/frame";
 import type { Span } from "#engine/market/time";
 import type { Model } from "#engine/plan/model";
 import { Problem } from "#engine/problem";
 import { inBatches, workOfCandidate } from "#engine/search/batches";
-import {
-  type Candidates,
-  gridSize,
-  MOST_CANDIDATES,
-  paramsAt,
-  searchedNames,
-  sliceOf,
-} from "#engine/search/candidates";
+import { type Candidates, gridSize, MOST_CANDIDATES, paramsAt, sliceOf } from "#engine/search/candidates";
 import { type Rule, winnerOf } from "#engine/search/pick";
 import { rangesSchema, spaceOf } from "#engine/search/ranges";
 import { refuseIfTooLarge, Search } from "#engine/search/search";
 import type { Window } from "#engine/search/sweep";
 import { moments } from "#engine/statistics/moments";
-import { deflate, spreadOf } from "#engine/validation/deflation";
-import type { Block, Section, TableBlock } from "#engine/view/blocks";
-import { formatParams, plural } from "#engine/view/format";
+import { deflate, type Deflation, spreadOf } from "#engine/validation/deflation";
+import type { Block, Figure, Section } from "#engine/view/blocks";
+import { format, formatParams, plural } from "#engine/view/format";
 import { type Context, defineNode } from "../define.ts";
 import { edgeFindings, idleRangeFindings, notice, warning, when } from "../findings.ts";
 import { trialOf } from "../trials.ts";
 import { equityOf, sparklineOf } from "../views/curves.ts";
-import { heatMapView, OBJECTIVE_COLUMNS } from "../views/heat-map.ts";
+import { heatMapView, leadersTable } from "../views/search.ts";
 import { figure, luckBlock, metricsBlock, sharpeFigure } from "../views/pieces.ts";
 import { workOfRuns } from "../work.ts";
 
@@ -89,33 +83,11 @@ async function warmBarOf(
   return Math.max(...bars);
 }
 
-const LEADERS = 100;
-
-function leadersTable({ candidates, rule }: Search, scores: Float64Array): TableBlock {
-  const names = searchedNames(candidates.space);
-  const least =
-    scores
-      .filter((score) => !Number.isNaN(score))
-      .sort()
-      .at(-LEADERS) ?? -Infinity;
-  const leaders: number[] = [];
-  scores.forEach((score, candidate) => score >= least && leaders.push(candidate));
-  return {
-    kind: "table",
-    id: "candidates",
-    title: `The best candidates, in-sample`,
-    columns: [
-      ...names.map((label) => ({ label, unit: "number" as const })),
-      { ...OBJECTIVE_COLUMNS[rule.objective], tone: "in-sample" },
-    ],
-    rows: leaders
-      .sort((a, b) => scores[b] - scores[a])
-      .slice(0, LEADERS)
-      .map((candidate) => ({
-        cells: [...names.map((name) => paramsAt(candidates, candidate)[name]), scores[candidate]],
-      })),
-  };
-}
+const winnerFigure = (metrics: Metrics, deflation: Deflation | null): Figure => ({
+  ...sharpeFigure(metrics, "in-sample"),
+  label: `In-sample, ${format(deflation?.deflatedSharpe ?? null, "share")} deflated`,
+  help: "The winner's Sharpe ratio on the bars that picked it, and the chance that it is more than luck.",
+});
 
 export const optimizer = defineNode({
   type: "optimizer",
@@ -228,7 +200,7 @@ export const optimizer = defineNode({
             best: best && { params: best.params, metrics: best.metrics, ...deflation },
           },
           headline: luck
-            ? { figure: sharpeFigure(luck.best.metrics, "in-sample"), sparkline: luck.sparkline }
+            ? { figure: winnerFigure(luck.best.metrics, deflation), sparkline: luck.sparkline }
             : { figure: figure("Winner", "none", "text") },
           findings,
           sections,

@@ -5,12 +5,10 @@ import type { Span } from "#engine/market/time";
 import { paramsAt } from "#engine/search/candidates";
 import { bestOf, medianConfig } from "#engine/search/pick";
 import { moments } from "#engine/statistics/moments";
-import type { Fit } from "#engine/validation/backtest";
 import { deflate, spreadOf } from "#engine/validation/deflation";
 import { MOST_FOLDS, stitchedSpans, USUAL_FOLD_CAP, walkForwardFolds } from "#engine/validation/folds";
-import type { Judged } from "#engine/validation/verdict";
-import { type Figure, type Section, type TableBlock, OUTCOME_TONES } from "#engine/view/blocks";
-import { format, formatParams } from "#engine/view/format";
+import { type Figure, type Section, OUTCOME_TONES } from "#engine/view/blocks";
+import { format } from "#engine/view/format";
 import { defineNode } from "../define.ts";
 import { edgeFindings, recordFindings } from "../findings.ts";
 import { setUpOf, validationsOf } from "../trials.ts";
@@ -21,11 +19,11 @@ import {
   parameterPlots,
   sharpesPlot,
   stitchedBlocks,
-  survivalBlock,
   tradedOf,
 } from "../views/folds.ts";
-import { luckBlock, METRIC_COLUMNS, metricCells, metricsBlock } from "../views/pieces.ts";
+import { luckBlock } from "../views/pieces.ts";
 import { recordSections } from "../views/record.ts";
+import { satisfactionBlock, survivalBlock, yardsticks } from "../views/verdict.ts";
 import { workOfJournal, workOfRuns } from "../work.ts";
 import { foldFindings, medianFindings } from "./fold-findings.ts";
 import { contestWindows } from "./optimizer.ts";
@@ -75,41 +73,6 @@ const settings = z.strictObject({
   }),
 });
 
-function yardsticks(judged: Judged, hindsight: Fit | null): TableBlock {
-  const rows = [
-    { cells: ["Walk-forward, out-of-sample", ...metricCells(judged.metrics)] },
-    { cells: ["Buy and hold", ...metricCells(judged.benchmark.metrics)] },
-    ...(hindsight
-      ? [
-          {
-            cells: [
-              `Hindsight, not tradable: ${formatParams(hindsight.params)}`,
-              ...metricCells(hindsight.metrics),
-            ],
-          },
-        ]
-      : []),
-  ];
-  const note =
-    "The hindsight winner is the best candidate on these very bars. Nobody could have known it in advance.";
-  return {
-    kind: "table",
-    id: "yardsticks",
-    title: "Over the same bars",
-    note,
-    columns: [{ label: "Record", unit: "text" }, ...METRIC_COLUMNS],
-    rows,
-  };
-}
-
-const satisfactionBlock = ({ params, metrics }: Fit) =>
-  metricsBlock(
-    `Median config, in-sample: ${formatParams(params)}`,
-    metrics,
-    "in-sample",
-    "The satisfaction test: the median of the folds' winners, run from the first train bar to the anchor. The folds chose it, so this is no evidence. It is what a Forward-Test freezes.",
-  );
-
 export const walkForward = defineNode({
   type: "walk-forward",
   version: 1,
@@ -149,7 +112,6 @@ export const walkForward = defineNode({
     ]);
 
     const [shape, spread] = [hindsight && moments(hindsight.returns), spreadOf(sharpes, barsPerYear)];
-    const stitchedShape = moments(judged.returns);
     const { outcome } = judged.verdict;
     const verdictFigure: Figure = {
       label: `Tested Sharpe ${format(judged.metrics.sharpe, "ratio")}`,
@@ -208,7 +170,7 @@ export const walkForward = defineNode({
         const result = {
           verdict: judged.verdict,
           ...resultOf(walked),
-          probabilisticSharpe: deflate(stitchedShape, 0, 1, barsPerYear).probabilisticSharpe,
+          probabilisticSharpe: judged.probabilisticSharpe,
           trading,
           hindsight: hindsight && { params: hindsight.params, metrics: hindsight.metrics, ...deflation },
           satisfaction: satisfaction && {

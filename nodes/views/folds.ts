@@ -1,24 +1,14 @@
 import type { Params } from "#engine/formula/syntax";
 import { calendarOf } from "#engine/market/frame";
 import { searchedNames } from "#engine/search/candidates";
-import { median } from "#engine/statistics/summary";
 import type { Compute } from "#engine/tasks";
 import { stitchedSpans } from "#engine/validation/folds";
-import { survivalGrade } from "#engine/validation/verdict";
-import type {
-  Block,
-  Column,
-  FiguresBlock,
-  Line,
-  PlotBlock,
-  TableBlock,
-  TimeChartBlock,
-} from "#engine/view/blocks";
+import type { Block, Column, Line, PlotBlock, TableBlock, TimeChartBlock } from "#engine/view/blocks";
 import { format, plural } from "#engine/view/format";
-import { foldSpansOf, type Ranked, type Walked, winnerChanges } from "../validation/walk.ts";
+import { foldSpansOf, type Ranked, type Walked } from "../validation/walk.ts";
 import { workOfRuns } from "../work.ts";
 import { equityCharts, equityOf, heldCurve } from "./curves.ts";
-import { figure, metricsBlock } from "./pieces.ts";
+import { metricsBlock } from "./pieces.ts";
 import { timesOf, type Traded } from "./record.ts";
 
 export function tradedOf({ search, folds, judged }: Pick<Walked, "search" | "folds" | "judged">): Traded {
@@ -61,52 +51,6 @@ export function stitchedBlocks(walked: Walked, title: string): Block[] {
     metricsBlock(title, judged.metrics, "out-of-sample"),
     ...equityCharts("Growth of 1", timesOf(tradedOf(walked)), curves, { note }),
   ];
-}
-
-export function survivalBlock(ranked: Ranked): FiguresBlock {
-  const { inSample, survival, efficiency } = ranked.judged;
-  const fitted = inSample.sharpe ?? 0;
-  const earned = Math.max(0, ranked.judged.metrics.sharpe ?? 0);
-  const range = `${format(0.3 * fitted, "ratio")} to ${format(0.7 * fitted, "ratio")}`;
-  const rank = median(ranked.ranks.filter((one) => one !== null));
-  return {
-    kind: "figures",
-    title: `What survived${survival === null ? "" : `: ${survivalGrade(survival)}`}`,
-    note:
-      survival === null
-        ? "The winners had no positive Sharpe ratio even in-sample, so there was nothing to survive."
-        : `Live trading commonly keeps 30 to 70% of the in-sample Sharpe ratio, here ${range}. Plan for no more than ${format(Math.min(0.7 * fitted, earned), "ratio")}.`,
-    figures: [
-      {
-        ...figure(
-          "Sharpe, in-sample",
-          inSample.sharpe,
-          "ratio",
-          "The mean of the winners' Sharpe ratios on their train windows.",
-        ),
-        tone: "in-sample",
-      },
-      figure(
-        "Sharpe that survives",
-        survival,
-        "share",
-        "Out-of-sample ÷ in-sample. From 80% is robust, from 50% some overfit, less is serious, and none is pure overfit.",
-      ),
-      figure("Efficiency", efficiency, "share", "The same share, of the yearly return."),
-      figure(
-        "Winner changed",
-        `${winnerChanges(ranked)} of ${ranked.folds.length - 1}`,
-        "text",
-        "How often a fold's winner differed from the one before.",
-      ),
-      figure(
-        "Winner's rank after",
-        `${format(rank, "number")} of ${format(ranked.search.candidates.count, "count")}`,
-        "text",
-        "Where the winner came among all candidates on its test window, in the median fold. 1 is best.",
-      ),
-    ],
-  };
 }
 
 export function foldsTable(ranked: Ranked): TableBlock {

@@ -41,7 +41,7 @@ const SEALED = { status: { state: "sealed" }, outlook: { bars: 0, last: null } }
 /** Each node's presentation, or else its state. */
 export async function runNodes(circuit, markets, { compute = inlineCompute(), trials = 1 } = {}) {
   const deliver = (id) => ({ market: markets[id], sealedBars: 0, findings: [] });
-  const services = { anchor: Infinity, deliver, compute, digest };
+  const services = { deliver, compute, digest };
   const states = await new Evaluator(nodeTypes).evaluate(circuit, {
     services,
     signal: new AbortController().signal,

@@ -70,7 +70,7 @@ export const randomSingle = fc.tuple(seed, fc.boolean()).map(([from, closesOnly]
 });
 
 /** With weekends, late listings, delistings and long halts. */
-export const randomUniverse = fc
+const randomUniverse = fc
   .tuple(seed, fc.array(fc.constantFrom(...CALENDARS), { minLength: 1, maxLength: 3 }))
   .map(([from, calendars]) =>
     marketOf(

@@ -1,13 +1,13 @@
 import type { Objective } from "#engine/book/objectives";
-import { searchedNames } from "#engine/search/candidates";
+import { paramsAt, searchedNames } from "#engine/search/candidates";
 import { plateauOf } from "#engine/search/pick";
 import type { Search } from "#engine/search/search";
-import type { Column, HeatMapBlock, SectionView } from "#engine/view/blocks";
+import type { Column, HeatMapBlock, SectionView, TableBlock } from "#engine/view/blocks";
 import { choose, text } from "./pieces.ts";
 
 const MOST_CELLS_A_SIDE = 250;
 
-export const OBJECTIVE_COLUMNS: Record<Objective, Column> = {
+const OBJECTIVE_COLUMNS: Record<Objective, Column> = {
   sharpe: { label: "Sharpe", unit: "ratio" },
   sortino: { label: "Sortino", unit: "ratio" },
   totalReturn: { label: "Return", unit: "change" },
@@ -63,4 +63,32 @@ export function heatMapView(
     marked: winner < 0 ? undefined : cellOf(winner),
   };
   return { blocks: [map], choices: names.length > 2 ? [...down.choices, ...across.choices] : [] };
+}
+
+const LEADERS = 100;
+
+export function leadersTable({ candidates, rule }: Search, scores: Float64Array): TableBlock {
+  const names = searchedNames(candidates.space);
+  const least =
+    scores
+      .filter((score) => !Number.isNaN(score))
+      .sort()
+      .at(-LEADERS) ?? -Infinity;
+  const leaders: number[] = [];
+  scores.forEach((score, candidate) => score >= least && leaders.push(candidate));
+  return {
+    kind: "table",
+    id: "candidates",
+    title: "The best candidates, in-sample",
+    columns: [
+      ...names.map((label) => ({ label, unit: "number" as const })),
+      { ...OBJECTIVE_COLUMNS[rule.objective], tone: "in-sample" },
+    ],
+    rows: leaders
+      .sort((a, b) => scores[b] - scores[a])
+      .slice(0, LEADERS)
+      .map((candidate) => ({
+        cells: [...names.map((name) => paramsAt(candidates, candidate)[name]), scores[candidate]],
+      })),
+  };
 }
