@@ -16,6 +16,8 @@ export type Widget =
   | "params"
   /** For each parameter of the model upstream, a list or from, to and step. */
   | "ranges"
+  /** The most candidates that a search of those ranges takes. */
+  | "budget"
   /** A list of symbols of the market upstream, or of the node's own. */
   | "symbols"
   /** A number for each symbol of the market upstream. */

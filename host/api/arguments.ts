@@ -53,6 +53,7 @@ const ARGUMENTS: Record<keyof HostApi, z.ZodType[]> = {
   exportTable: [id, id, id],
   stageFile: [id.nullable(), id, bytes(2 ** 23)],
   stageDownload: [z.object({ symbol: id, interval: id, from: z.string().optional() })],
+  cancelDownload: [],
   previewImport: [id, readingSettings, z.string().nullable()],
   finishImport: [id, readingSettings, z.string()],
   discardImport: [id],

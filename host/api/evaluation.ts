@@ -92,7 +92,11 @@ export function evaluationHandlers(workspace: Workspace, events: HostEvents) {
       heavy ? Infinity : LIGHT_WORK,
       {
         onStage: (stage) => isCurrent() && events.evaluationStarted(timelineOf(workspace, stage)),
-        onNode: (id, outcome, stage) => isCurrent() && send(id, report(id, outcome, stage)),
+        onNode(id, outcome, stage) {
+          if (!isCurrent()) return;
+          const trials = outcome.status === "ok" ? workspace.trials.count(stage.series) : undefined;
+          send(id, { ...report(id, outcome, stage), trials });
+        },
       },
     );
     current = {

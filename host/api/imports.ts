@@ -80,6 +80,11 @@ export function importHandlers(
   const { vault, ledger, library } = workspace;
   const staged = new Map<string, { root: string; folder: string; downloaded: boolean }>();
   const progress = (fraction: number) => events.importProgress(fraction);
+  let download = new AbortController();
+
+  function cancelDownload(): void {
+    download.abort(new Problem("cancelled", "The download was cancelled."));
+  }
 
   function begin(downloaded: boolean): string {
     const [id, root] = [randomUUID(), mkdtempSync(join(tmpdir(), "anchorfold-import-"))];
@@ -115,6 +120,7 @@ export function importHandlers(
 
   const handlers = {
     discardImport,
+    cancelDownload,
 
     async stageFile(importId, name, bytes) {
       const id = importId ?? begin(false);
@@ -127,16 +133,23 @@ export function importHandlers(
     },
 
     async stageDownload(request) {
+      cancelDownload();
+      const { signal } = (download = new AbortController());
       const { downloadCandles } = await import("../import/binance.ts");
       const id = begin(true);
       const { folder } = stagedAs(id);
       try {
         await mkdir(folder);
-        await downloadCandles(request, { folder, baseUrl: process.env.ANCHORFOLD_BINANCE_URL, progress });
+        await downloadCandles(request, {
+          folder,
+          baseUrl: process.env.ANCHORFOLD_BINANCE_URL,
+          progress,
+          signal,
+        });
         return id;
       } catch (error) {
         await discardImport(id);
-        throw error;
+        throw signal.aborted ? signal.reason : error;
       }
     },
 
@@ -197,5 +210,10 @@ export function importHandlers(
     },
   } satisfies Partial<HostApi>;
 
-  return { handlers, close: () => staged.forEach((_, id) => void discardImport(id)) };
+  function close(): void {
+    cancelDownload();
+    for (const id of staged.keys()) void discardImport(id);
+  }
+
+  return { handlers, close };
 }

@@ -59,6 +59,8 @@ export interface NodeReport {
   /** Changes whenever the node's sections would. */
   revision?: string;
   headline?: Headline;
+  /** The ledger's count for the circuit's markets as this node finished. Only while the run goes on. */
+  trials?: number;
   findings: Finding[];
   sections?: { id: string; title: string }[];
   folds?: FoldSpans[];
@@ -225,6 +227,8 @@ export interface HostApi {
   stageFile(importId: string | null, name: string, bytes: Uint8Array): Promise<string>;
   /** Downloads candles into a new staged import. */
   stageDownload(request: { symbol: string; interval: string; from?: string }): Promise<string>;
+  /** Stops the download under way, whose call then rejects. */
+  cancelDownload(): void;
   previewImport(importId: string, reading: ReadingSettings, anchor: string | null): Promise<ImportPreview>;
   /** Keeps it in the library, sealed at the anchor. Gives the settings for a Data node. */
   finishImport(

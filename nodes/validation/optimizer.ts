@@ -50,6 +50,7 @@ const settings = z.strictObject({
     .meta({ title: "Least trades", description: "A candidate with fewer trades in a window cannot win it." }),
   budget: z.int().min(1).max(MOST_CANDIDATES).optional().meta({
     title: "Budget",
+    widget: "budget",
     description: "Search an even sample of this many candidates, drawn without regard to any result.",
     group: "Sampling",
   }),

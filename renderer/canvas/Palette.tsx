@@ -1,4 +1,5 @@
 import { Plus } from "lucide-react";
+import { memo } from "react";
 import type { NodeDescription } from "#nodes/description";
 import { openDialog } from "../state/actions.ts";
 import { useApp } from "../state/store.ts";
@@ -7,7 +8,7 @@ import { Hint } from "../ui/Hint.tsx";
 import { NodeIcon } from "./NodeIcon.tsx";
 
 /** The nodes of the first template have their names on show. The others make do with icons. */
-export function Palette({ onDrag }: { onDrag: (type?: NodeDescription) => void }) {
+export const Palette = memo(function Palette({ onDrag }: { onDrag: (type?: NodeDescription) => void }) {
   const { nodeTypes, templates } = useApp((state) => state.welcome);
   const main = nodeTypes.filter(({ type }) => templates[0]?.circuit.nodes.some((node) => node.type === type));
   const item = (type: NodeDescription) => (
@@ -47,4 +48,4 @@ export function Palette({ onDrag }: { onDrag: (type?: NodeDescription) => void }
       {nodeTypes.filter((type) => !main.includes(type)).map(item)}
     </div>
   );
-}
+});

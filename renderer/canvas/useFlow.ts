@@ -48,7 +48,8 @@ function useEdges(graph: Graph, aimedAt?: Wire): Edge[] {
 /** `hovered` is the wire under a node that is being dragged in from the palette. */
 export function useFlow(hovered?: Wire): ReactFlowProps {
   const graph = useGraph();
-  const circuit = useApp((state) => state.circuit);
+  const cards = useApp((state) => state.circuit.nodes);
+  const notes = useApp((state) => state.circuit.notes);
   const selected = useApp((state) => state.selected);
   // Kept here until the drop, so that a drag redraws the canvas alone.
   const [moving, setMoving] = useState(NOTHING_MOVED);
@@ -64,15 +65,15 @@ export function useFlow(hovered?: Wire): ReactFlowProps {
       measured: sizes.get(id),
     });
     return [
-      ...(circuit.notes ?? []).map((note) => ({ ...shared(note), type: "note", ariaLabel: "Note" })),
-      ...circuit.nodes.map((node) => ({
+      ...(notes ?? []).map((note) => ({ ...shared(note), type: "note", ariaLabel: "Note" })),
+      ...cards.map((node) => ({
         ...shared(node),
         ...NODE,
         type: "card",
         ariaLabel: `${graph.types.get(node.id)?.title} node ${node.id}`,
       })),
     ];
-  }, [circuit, graph, moving, selected, sizes]);
+  }, [cards, notes, graph, moving, selected, sizes]);
 
   const [lone] = moving.size === 1 ? moving : [];
   return {

@@ -1,4 +1,4 @@
-import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import { MARGIN, type Picture } from "#engine/view/picture";
@@ -14,6 +14,17 @@ export function Drawing({ picture, children }: { picture: Picture; children: Rea
   const plot = useRef<uPlot>(null);
   const latest = useRef(picture);
   const shape = shapeOf(picture) + useTheme();
+  // A chart that is scrolled well away is not drawn again until it comes near.
+  const [away, setAway] = useState(false);
+
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => setAway(!entries.at(-1)?.isIntersecting), {
+      root: holder.current?.closest(".results-body"),
+      rootMargin: "40px",
+    });
+    if (holder.current) observer.observe(holder.current);
+    return () => observer.disconnect();
+  }, []);
 
   useLayoutEffect(
     () => () => {
@@ -31,10 +42,11 @@ export function Drawing({ picture, children }: { picture: Picture; children: Rea
       plot.current = new uPlot(options, dataOf(picture), holder.current);
       return;
     }
+    if (away) return;
     plot.current.setData(dataOf(picture));
     // Also when the size is the same: it makes uPlot ask for the ticks again.
     plot.current.setSize({ width, height });
-  }, [picture, shape, width, height]);
+  }, [picture, shape, width, height, away]);
 
   return (
     <div className="chart-frame" ref={frame}>

@@ -20,7 +20,8 @@ export function TimeChart({ block, extent }: { block: TimeChartBlock; extent: Sp
       x: block.time,
       xRange,
       xTicks: (pixels) => timeTicks(xRange, Math.min(12, Math.max(2, pixels / 68))),
-      lastValues: true,
+      // Under a title such as "Drawdown", the last value would be taken for the worst.
+      lastValues: !block.short,
     }),
     [block, xRange],
   );

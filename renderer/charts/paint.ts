@@ -9,7 +9,7 @@ export const MARKS: Record<Mark["kind"], { label: string; token: string; path: s
   buy: { label: "Buy", token: "good", path: "M0-5 5 4H-5Z", side: 1 },
   sell: { label: "Sell short", token: "bad", path: "M0 5 5-4H-5Z", side: -1 },
   exit: { label: "Exit", token: "text", path: "M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", side: 0 },
-  stop: { label: "Stop", token: "bad", path: "M-3.5-3.5h7v7h-7Z", side: 0 },
+  stop: { label: "Stop", token: "text", path: "M-3-5 0-2 3-5 5-3 2 0 5 3 3 5 0 2-3 5-5 3-2 0-5-3Z", side: 0 },
   target: { label: "Target", token: "good", path: "M0-5 5 0 0 5-5 0Z", side: 0 },
   "both-touched": {
     label: "Stop and target both touched",

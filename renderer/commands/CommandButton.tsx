@@ -1,11 +1,20 @@
 import type { LucideIcon } from "lucide-react";
+import { memo } from "react";
 import { COMMANDS, type CommandId } from "#host/api/commands";
 import { useApp } from "../state/store.ts";
 import { Hint } from "../ui/Hint.tsx";
 import { isEnabled, runCommand } from "./handlers.ts";
 import { shortcutText } from "./keyboard.ts";
 
-export function CommandButton({ id, Icon, small }: { id: CommandId; Icon: LucideIcon; small?: boolean }) {
+export const CommandButton = memo(function CommandButton({
+  id,
+  Icon,
+  small,
+}: {
+  id: CommandId;
+  Icon: LucideIcon;
+  small?: boolean;
+}) {
   const enabled = useApp((state) => isEnabled(id, state));
   const { label, shortcut } = COMMANDS.find((command) => command.id === id)!;
   return (
@@ -20,4 +29,4 @@ export function CommandButton({ id, Icon, small }: { id: CommandId; Icon: Lucide
       </button>
     </Hint>
   );
-}
+});

@@ -41,6 +41,8 @@ function keepInView(row: HTMLElement | null): void {
 
 /** A list to type into and choose from, behind quick-add, connect and the command palette. */
 export function Picker({ title, options, none, at }: Props) {
+  // Left to itself, a list opened with nothing focused gives the focus to the opener of some earlier dialog.
+  const [hadFocus] = useState(() => document.activeElement !== document.body);
   const [query, setQuery] = useState("");
   const [active, setActive] = useState(0);
   const shown = matching(options, query);
@@ -67,7 +69,7 @@ export function Picker({ title, options, none, at }: Props) {
   return (
     <Dialog.Root open onOpenChange={closeDialog}>
       <Dialog.Portal>
-        <Dialog.Popup className="picker" aria-label={title} style={place}>
+        <Dialog.Popup className="picker" aria-label={title} style={place} finalFocus={hadFocus}>
           <input
             autoFocus
             role="combobox"

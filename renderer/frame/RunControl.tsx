@@ -3,6 +3,7 @@ import { plural } from "#engine/view/format";
 import { progressText } from "../canvas/status.ts";
 import { runCommand } from "../commands/handlers.ts";
 import { useApp } from "../state/store.ts";
+import { useLasting } from "../ui/useLasting.ts";
 
 /** Light runs follow each edit, so there is something to press only for a heavy or a long one. */
 export function RunControl() {
@@ -10,6 +11,8 @@ export function RunControl() {
   const reports = Object.values(useApp((state) => state.reports));
   const running = reports.find(({ status }) => status === "running");
   const waiting = reports.filter(({ status }) => status === "waiting").length;
+  const lasting = useLasting(evaluating);
+  if (evaluating && !lasting) return <div key="running" className="run-control running" />;
   if (evaluating) {
     return (
       <div key="running" className="run-control running">

@@ -18,8 +18,14 @@ export const asText = (value: unknown): string =>
 export const patched = (record: Settings, patch: Settings): Settings =>
   Object.fromEntries(Object.entries({ ...record, ...patch }).filter(([, value]) => value !== undefined));
 
-export const renamedKeys = (record: Settings, rename: (key: string) => string): Settings =>
+const renamedKeys = (record: Settings, rename: (key: string) => string): Settings =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [rename(key), value]));
+
+/** With no new name, the key is taken out. */
+export const renamedKey = (record: unknown, old: string, fresh?: string): Settings =>
+  fresh === undefined
+    ? patched(asRecord(record), { [old]: undefined })
+    : renamedKeys(asRecord(record), (key) => (key === old ? fresh : key));
 
 /** The name of the first setting that has this widget. */
 export const settingWith = (schema: SettingSchema, widget: Widget): string | undefined =>

@@ -27,6 +27,11 @@ interface Props {
 export function AnchorChoice({ market, anchor, complaint, onChange }: Props) {
   const whole = wholeSpan(market);
   const time = clamped(market, complaint ? market.anchor : parseTime(anchor));
+  const share = format(Math.max(1, Math.round(100 * (1 - fractionOf(whole, time)))) / 100, "share");
+  const sealedText =
+    time > market.last
+      ? "Seals nothing, so a forward test must wait for newer bars."
+      : `Seals the last ${share} of its dates.`;
   return (
     <>
       <p>{marketText(market)}</p>
@@ -57,7 +62,7 @@ export function AnchorChoice({ market, anchor, complaint, onChange }: Props) {
         </label>
         <p className="muted" role="status">
           {complaint ??
-            `Seals the last ${format(Math.round(100 * (1 - fractionOf(whole, time))) / 100, "share")} of its dates. ${
+            `${sealedText} ${
               market.known
                 ? `The ledger knows this market, and its seal is at ${formatTime(market.anchor)}.`
                 : "You can rewind later, but a date once seen stays seen."

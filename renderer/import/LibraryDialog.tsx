@@ -18,14 +18,14 @@ export function LibraryDialog(props: { target: Target }) {
   const { answer: markets, fault } = useLatest("markets", () => host.listMarkets());
 
   /** A market on its own brings its seal. One that joins others takes the circuit's anchor. */
-  function place(settings: Record<string, unknown>) {
+  function place(name: string, settings: Record<string, unknown>) {
     const app = useApp.getState();
     const joins = dataNodes(app).some(({ id }) => id !== target.node);
-    placeMarket(target, settings, joins ? app.circuit.anchor : undefined);
+    placeMarket(target, settings, joins ? app.circuit.anchor : undefined, name);
   }
 
   const placeButton = (name: string, settings: Record<string, unknown>) => (
-    <button aria-label={`Use ${name}`} onClick={() => place(settings)}>
+    <button aria-label={`Use ${name}`} onClick={() => place(name, settings)}>
       Use
     </button>
   );

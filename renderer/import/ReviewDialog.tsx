@@ -46,11 +46,12 @@ export function ReviewDialog({ importId, progress, startOver, ...props }: Props)
 
   const market = preview?.market;
   // Newer bars of the circuit's own market keep its anchor, and with it any commitment or stamp.
-  const ownAnchor = useApp(({ timeline, circuit }) =>
-    market?.known && market.first === timeline?.first && timeline.anchor <= market.anchor
-      ? circuit.anchor
-      : undefined,
-  );
+  // So does a market that joins others, whose holdout a later anchor would spend.
+  const ownAnchor = useApp(({ timeline, circuit }) => {
+    if (!market || !timeline || (market.known && timeline.anchor > market.anchor)) return undefined;
+    const keeps = shared ? market.first < timeline.anchor : market.known && market.first === timeline.first;
+    return keeps ? circuit.anchor : undefined;
+  });
   const anchor = typedAnchor ?? ownAnchor ?? (market ? formatTime(market.anchor) : "");
   const complaint = market && anchorComplaint(market, anchor);
   const error = failure ?? (fault ?? preview?.error)?.message;
@@ -64,7 +65,7 @@ export function ReviewDialog({ importId, progress, startOver, ...props }: Props)
 
   async function finish() {
     const { settings, findings } = await host.finishImport(importId, reading, anchor.trim());
-    placeMarket(target, settings, anchor.trim());
+    placeMarket(target, settings, anchor.trim(), market?.name);
     for (const { code, message, level } of findings) if (LIBRARY_NEWS.includes(code)) notify(message, level);
   }
 

@@ -22,6 +22,7 @@ export function placeMarket(
   target: Target,
   settings: Record<string, unknown>,
   anchor: string | undefined,
+  name?: string,
 ): void {
   const gesture = Symbol("place a market");
   const node = dataNodes(useApp.getState()).find(({ id }) => id === target.node);
@@ -32,6 +33,17 @@ export function placeMarket(
   select([node.id]);
   // The library has extended the node's own market. Any edit to the node would void its commitment.
   if (settings.market !== undefined && settings.market === node.settings.market) return void evaluate();
+  // A template's name tells of its sample, and would go into the stamp of quite another market.
+  const {
+    circuit: { name: title },
+    welcome,
+  } = useApp.getState();
+  if (
+    name &&
+    node.settings.sample !== undefined &&
+    welcome.templates.some(({ circuit }) => circuit.name === title)
+  )
+    edit((circuit) => void (circuit.name = `Study of ${name}`.slice(0, 100)), gesture);
   const cleared = Object.fromEntries(Object.keys(node.settings).map((name) => [name, undefined]));
   updateSettings(node.id, { ...cleared, ...settings }, gesture);
 }

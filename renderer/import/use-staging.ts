@@ -39,7 +39,11 @@ export function useStaging() {
     busy,
     failure,
     stageFiles: (files: File[]) => begin((signal) => stage(files, setProgress, signal)),
-    download: (request: Parameters<HostApi["stageDownload"]>[0]) => begin(() => host.stageDownload(request)),
+    download: (request: Parameters<HostApi["stageDownload"]>[0]) =>
+      begin((signal) => {
+        signal.addEventListener("abort", () => void host.cancelDownload().catch(() => {}));
+        return host.stageDownload(request);
+      }),
     startOver: () => setImportId(undefined),
   };
 }

@@ -1,6 +1,6 @@
 // A form made from a JSON schema. It knows widgets, and no type of node.
 import { ChevronRight, RotateCcw } from "lucide-react";
-import type { ComponentType } from "react";
+import { type ComponentType, memo } from "react";
 import type { SettingSchema, Widget } from "#nodes/description";
 import { asRecord, asText, patched, type Settings, settingWith } from "../graph/settings.ts";
 import { Hint } from "../ui/Hint.tsx";
@@ -53,6 +53,15 @@ function editorOf(schema: SettingSchema): Editor {
   return { Field: schema.type === "boolean" ? SwitchField : ValueField };
 }
 
+const Label = memo(function Label({ text, help }: { text: string; help?: string }) {
+  if (!help) return text;
+  return (
+    <Hint text={help} side="left">
+      <span className="term">{text}</span>
+    </Hint>
+  );
+});
+
 function Setting(props: FieldProps) {
   const { label, schema, value, onChange } = props;
   const { Field, wide } = editorOf(schema);
@@ -60,13 +69,7 @@ function Setting(props: FieldProps) {
   return (
     <div className={wide ? "field wide" : "field"} role="group" aria-description={schema.description}>
       <div className={wide && label === schema.group ? "visually-hidden" : "field-label"}>
-        {schema.description ? (
-          <Hint text={schema.description} side="left">
-            <span className="term">{label}</span>
-          </Hint>
-        ) : (
-          label
-        )}
+        <Label text={label} help={schema.description} />
         {changed && (!wide || schema.properties) && (
           <button
             className="quiet icon small reset"

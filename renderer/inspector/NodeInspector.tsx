@@ -6,11 +6,11 @@ import { statusOf } from "../canvas/status.ts";
 import { StatusLine } from "../canvas/StatusLine.tsx";
 import { idsIn } from "../graph/graph.ts";
 import { presetOf } from "../graph/settings.ts";
-import { updateSettings } from "../state/actions.ts";
 import { renameNode } from "../state/editing.ts";
 import { applyPreset } from "../state/presets.ts";
 import { useApp } from "../state/store.ts";
 import { TextInput } from "../ui/TextInput.tsx";
+import { editSettings } from "./edit-settings.ts";
 import { SurroundingsContext, surroundingsOf } from "./field.ts";
 import { Form } from "./Form.tsx";
 import { Trouble } from "./Trouble.tsx";
@@ -77,7 +77,7 @@ export function NodeInspector({ node, type }: Props) {
             <Form
               schema={type.schema}
               values={node.settings}
-              onPatch={(patch) => updateSettings(node.id, patch)}
+              onPatch={(patch) => editSettings(node.id, patch)}
             />
           </SurroundingsContext>
         </div>

@@ -37,7 +37,7 @@ export const useSurroundings = (): Surroundings => use(SurroundingsContext)!;
 
 export function settingOf(
   { node, schema }: Pick<Surroundings, "node" | "schema">,
-  widget: "params" | "lines" | "constraint",
+  widget: "params" | "lines" | "constraint" | "budget",
 ): unknown {
   return node.settings[settingWith(schema, widget) ?? ""];
 }

@@ -3,7 +3,7 @@ import { Problem } from "#engine/problem";
 import { asRecord, asText } from "../graph/settings.ts";
 import { listItems, numberOrText } from "./typed-values.ts";
 
-const STEPPED = /^(\S+?)\s*(?:\sto\s|\.\.)\s*([^\s,]+)(?:,?\s+(?:step|by)\s+(\S+))?$/i;
+const STEPPED = /^(\S+?)\s*(?:\sto\s|\.\.)\s*([^\s,]+)(?:,?\s+(?:step|by|in steps of)\s+(\S+))?$/i;
 
 export function rangeText(range: unknown): string {
   if (range === undefined) return "";

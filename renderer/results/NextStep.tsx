@@ -1,5 +1,7 @@
 import type { NodeReport } from "#host/api/types";
+import { statusOf } from "../canvas/status.ts";
 import { evaluate, openDialog, select } from "../state/actions.ts";
+import { useGraph } from "../state/graph.ts";
 import { useApp } from "../state/store.ts";
 import { EmptyState } from "../ui/EmptyState.tsx";
 
@@ -13,8 +15,15 @@ function culpritOf(id: string): string | undefined {
 
 function Failure({ id, report }: { id: string; report: NodeReport }) {
   const selected = useApp((app) => app.selected.includes(id));
-  const { code, message } = report.error ?? {};
-  if (code === "unwired")
+  const { types, wires } = useGraph();
+  const { code } = report.error ?? {};
+  const message = statusOf(report).why;
+  const lacksInput = types
+    .get(id)
+    ?.inputs.some(
+      ({ name, optional }) => !optional && !wires.some(({ to, port }) => to === id && port === name),
+    );
+  if (code === "unwired" && lacksInput)
     return (
       <EmptyState
         title="This node needs an input"
@@ -25,11 +34,11 @@ function Failure({ id, report }: { id: string; report: NodeReport }) {
     );
   return (
     <EmptyState
-      title="This node could not run"
+      title={code === "unwired" ? "This node is not set up yet" : "This node could not run"}
       action={
         <>
           {!selected && <button onClick={() => select([id])}>Show its settings</button>}
-          <button onClick={() => void evaluate({ heavy: true })}>Run again</button>
+          {code !== "unwired" && <button onClick={() => void evaluate({ heavy: true })}>Run again</button>}
         </>
       }
     >

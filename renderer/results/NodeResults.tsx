@@ -3,6 +3,7 @@ import { useEffect, useRef } from "react";
 import { useSize } from "../charts/use-size.ts";
 import { ForwardState } from "../seal/ForwardState.tsx";
 import { useApp } from "../state/store.ts";
+import { useLasting } from "../ui/useLasting.ts";
 import { Blocks } from "./Blocks.tsx";
 import { Callout } from "./Callout.tsx";
 import { Findings } from "./Findings.tsx";
@@ -18,7 +19,7 @@ export function NodeResults({ id }: { id: string }) {
   });
   const [frame, { width }] = useSize();
   const body = useRef<HTMLDivElement>(null);
-  const { section, setTab, shown, view, fault, pending, extent, actions, choose, jumps } = useSection(
+  const { section, setTab, shown, view, fault, pending, extent, actions, choose, jumps, facts } = useSection(
     id,
     report,
     width,
@@ -50,7 +51,15 @@ export function NodeResults({ id }: { id: string }) {
   ) : (
     <NextStep id={id} report={report} />
   );
-  const bodyProps = { className: "results-body", ref: body, tabIndex: 0, "aria-busy": rerunning || pending };
+  const busy = rerunning || pending;
+  const faded = useLasting(busy) || undefined;
+  const bodyProps = {
+    className: "results-body",
+    ref: body,
+    tabIndex: 0,
+    "aria-busy": busy,
+    "data-faded": faded,
+  };
 
   return (
     <Tabs.Root className="results-node" ref={frame} value={section ?? null} onValueChange={setTab}>
@@ -83,6 +92,15 @@ export function NodeResults({ id }: { id: string }) {
           </div>
         )}
       </div>
+      {hasResults && facts && (
+        <p className="picked-row">
+          {facts.map(([label, text], at) => (
+            <span key={at}>
+              <span className="muted">{label}</span> {text}
+            </span>
+          ))}
+        </p>
+      )}
       {hasResults && section ? (
         <Tabs.Panel value={section} {...bodyProps}>
           {content}

@@ -17,7 +17,8 @@ export interface TableActions {
   queries: Record<string, TableQuery>;
   ask(id: string, query: TableQuery): void;
   save(id: string): void;
-  showSpan(span: Span, chosen?: Record<string, string>): void;
+  /** `facts` are the row's labels and cells, to keep in sight beside the chart. */
+  showSpan(span: Span, facts: string[][], chosen?: Record<string, string>): void;
 }
 
 interface Props {
@@ -83,9 +84,13 @@ export function Table({ block, actions }: Props) {
     else actions.ask(id, sort.descending ? {} : { sort: { column, descending: true } });
   }
 
-  function pick(span: Span, chosen: Row["chosen"]) {
+  function pick(span: Span, cells: Row["cells"], chosen: Row["chosen"]) {
     setPicked(span);
-    actions.showSpan(span, chosen);
+    actions.showSpan(
+      span,
+      columns.map(({ label }, index) => [label, writers[index](cells[index])]),
+      chosen,
+    );
   }
 
   return (
@@ -129,7 +134,7 @@ export function Table({ block, actions }: Props) {
                 key={at}
                 data-zooms={span && ""}
                 aria-current={(span && span.from === picked?.from && span.to === picked.to) || undefined}
-                onClick={span && (() => pick(span, chosen))}
+                onClick={span && (() => pick(span, cells, chosen))}
               >
                 {cells.map((cell, index) => {
                   const { unit } = columns[index];

@@ -20,6 +20,7 @@ export function useSection(node: string, report: NodeReport | undefined, width: 
   const [tables, setTables] = useState<TableActions["queries"]>({});
   // Counts the clicks on rows, each of which is to bring the charts into view.
   const [jumps, setJumps] = useState(0);
+  const [picked, setPicked] = useState<{ facts: string[][]; revision?: string }>();
   const span = useZoom((zoom) => zoom.span) ?? undefined;
   const connected = useApp((app) => app.connection === "open");
   const section = (sections?.find(({ id }) => id === tab) ?? sections?.[0])?.id;
@@ -35,14 +36,16 @@ export function useSection(node: string, report: NodeReport | undefined, width: 
   const extent = useMemo(() => extentOf(answer?.blocks ?? []), [answer]);
 
   useEffect(() => resetZoom, []);
+  useEffect(() => useZoom.subscribe((now, before) => before.span && !now.span && setPicked(undefined)), []);
   useEffect(() => {
     const zoomed = useZoom.getState().span;
     if (zoomed && extent && (zoomed.from >= extent.to || zoomed.to <= extent.from)) resetZoom();
   }, [extent]);
 
   const actions = useMemo<TableActions>(() => {
-    async function showSpan(times: Span, choices?: Record<string, string>) {
+    async function showSpan(times: Span, facts: string[][], choices?: Record<string, string>) {
       setChosen({ ...chosen, ...choices });
+      setPicked({ facts, revision: useApp.getState().reports[node]?.revision });
       const zoom = (within: Span) => {
         zoomTo(times, within);
         setJumps((count) => count + 1);
@@ -59,10 +62,11 @@ export function useSection(node: string, report: NodeReport | undefined, width: 
       queries: tables,
       ask: (id, asked) => setTables({ ...tables, [id]: asked }),
       save: (id) => void (shown && host.exportTable(node, shown, id).then(saveFile, notifyFailure)),
-      showSpan: (times, choices) => void showSpan(times, choices).catch(notifyFailure),
+      showSpan: (...row) => void showSpan(...row).catch(notifyFailure),
     };
   }, [node, shown, extent, chosen, tables]);
 
   const choose = (id: string, value: string) => setChosen({ ...chosen, [id]: value });
-  return { section, setTab, shown, view: answer, fault, pending, extent, actions, choose, jumps };
+  const facts = span && extent && picked?.revision === report?.revision ? picked?.facts : undefined;
+  return { facts, section, setTab, shown, view: answer, fault, pending, extent, actions, choose, jumps };
 }

@@ -20,7 +20,7 @@ function Standing({ forward }: { forward: Forward | undefined }) {
   if (status.state !== "revealed")
     return (
       <>
-        <Chip>{status.state === "committed" ? "Committed" : "No result yet"}</Chip>
+        <Chip>{status.state === "committed" ? "Committed" : "Not committed"}</Chip>
         {outlook.bars > 0 ? <StatusChip {...outlook} /> : <Chip tone="warning">No holdout</Chip>}
       </>
     );
@@ -75,7 +75,7 @@ export function EvidenceBar() {
       </Popover.Root>
       <Hint text={TRIALS_HELP}>
         <button className="quiet" onClick={() => openDialog({ kind: "ledger" })}>
-          {plural(trials, "trial")}
+          {trials === null ? "Ledger" : plural(trials, "trial")}
         </button>
       </Hint>
       {status?.state === "committed" && (

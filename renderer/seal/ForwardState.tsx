@@ -1,5 +1,6 @@
 import { criteriaText } from "#engine/view/criteria";
 import { formatParams } from "#engine/view/format";
+import { withLabels } from "../inspector/wording.ts";
 import { Callout } from "../results/Callout.tsx";
 import { openDialog } from "../state/actions.ts";
 import type { Forward } from "./forward-node.ts";
@@ -30,7 +31,7 @@ export function ForwardState({ id, forward: { status, outlook, draft } }: { id: 
         Undo these changes to return to it, or commit again.
         <ul>
           {status.outdated.changes.map((change, index) => (
-            <li key={index}>{change}</li>
+            <li key={index}>{withLabels(change)}</li>
           ))}
         </ul>
       </Callout>

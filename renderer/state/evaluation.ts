@@ -1,12 +1,15 @@
 import { isoTime, parseTime } from "#engine/market/time";
-import type { EvaluationReply, NodeReport } from "#host/api/types";
+import type { EvaluationReply, NodeReport, Timeline } from "#host/api/types";
 import { host, onHost } from "../host.ts";
 import { notifyFailure } from "./notices.ts";
 import { useApp } from "./store.ts";
 
 /** Reports are shown in batches, so that a quick run is drawn once, at its end. */
-const GATHER_MS = 60;
+const GATHER_MS = 100;
 const arrived = new Map<string, NodeReport>();
+let arrivedTimeline: Timeline | null | undefined;
+let gathering: number | undefined;
+let evaluatedCircuit = "";
 let latest = 0;
 let due = false;
 
@@ -21,13 +24,19 @@ function carriedOver(before: NodeReport | undefined, next: NodeReport): NodeRepo
   return { ...kept, status: next.status, progress: next.progress, secondsLeft: next.secondsLeft };
 }
 
+function forgetArrived(): void {
+  clearTimeout(gathering);
+  gathering = arrivedTimeline = undefined;
+  arrived.clear();
+}
+
 function accept(reply: EvaluationReply): void {
   const { circuit } = useApp.getState();
   if (reply.outcome === "needs-consent") {
     useApp.setState({ consent: { spend: reply.spend, anchor: circuit.anchor ?? "" } });
   } else if (reply.outcome === "done") {
     const { timeline, evidence, trials, nodes } = reply;
-    arrived.clear();
+    forgetArrived();
     const anchored =
       timeline && !circuit.anchor ? { ...circuit, anchor: anchorText(timeline.anchor) } : circuit;
     useApp.setState({ timeline, evidence, trials, reports: nodes, consent: null, circuit: anchored });
@@ -40,6 +49,8 @@ export async function evaluate(options: { heavy?: boolean; unseal?: boolean } = 
   due = false;
   if (connection !== "open") return;
   const run = ++latest;
+  if (circuitId !== evaluatedCircuit) forgetArrived();
+  evaluatedCircuit = circuitId;
   useApp.setState({ evaluating: true, ...(options.unseal && { consent: null }) });
   try {
     const reply = await host.evaluate({ circuitId, circuit, ...options });
@@ -58,7 +69,7 @@ export function evaluateAfterThisGesture(): void {
   });
 }
 
-/** Puts the anchor back where it was, or as near as spends nothing. */
+/** Puts the anchor back where its move began, or as near as spends nothing. */
 export function refuseConsent(): void {
   const { consent, circuit, timeline, past } = useApp.getState();
   if (!consent) return;
@@ -68,7 +79,8 @@ export function refuseConsent(): void {
   const onlyTheAnchorMoved =
     before?.nodes === circuit.nodes &&
     before.edges === circuit.edges &&
-    parseTime(before.anchor ?? "") === anchor;
+    before.anchor !== circuit.anchor &&
+    parseTime(before.anchor ?? "") <= safeAnchor;
   useApp.setState(
     onlyTheAnchorMoved
       ? { consent: null, circuit: before, past: past.slice(0, -1) }
@@ -78,15 +90,22 @@ export function refuseConsent(): void {
 }
 
 function showArrived(): void {
-  if (arrived.size === 0) return;
-  const { reports } = useApp.getState();
+  const { reports, trials, timeline } = useApp.getState();
+  const counted = [...arrived.values()].flatMap((report) => report.trials ?? []);
   const fresh = [...arrived].map(([id, report]) => [id, carriedOver(reports[id], report)]);
-  arrived.clear();
-  useApp.setState({ reports: { ...reports, ...Object.fromEntries(fresh) } });
+  useApp.setState({
+    timeline: arrivedTimeline === undefined ? timeline : arrivedTimeline,
+    reports: { ...reports, ...Object.fromEntries(fresh) },
+    trials: counted.length > 0 ? Math.max(...counted) : trials,
+  });
+  forgetArrived();
 }
 
-onHost("evaluationStarted", (timeline) => useApp.setState({ timeline }));
+onHost("evaluationStarted", (timeline) => {
+  arrivedTimeline = timeline;
+  gathering ??= setTimeout(showArrived, GATHER_MS);
+});
 onHost("nodeChanged", (id, report) => {
-  if (arrived.size === 0) setTimeout(showArrived, GATHER_MS);
+  gathering ??= setTimeout(showArrived, GATHER_MS);
   arrived.set(id, report);
 });

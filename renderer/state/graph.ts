@@ -1,12 +1,14 @@
 import { type Graph, graphOf } from "../graph/graph.ts";
 import { type AppState, useApp } from "./store.ts";
 
-const graphs = new WeakMap<object, Graph>();
+const graphs = new WeakMap<object, { edges: object; graph: Graph }>();
 
-/** The same object for as long as the circuit is the same. */
+/** The same object for as long as the nodes and edges are, so that moving the anchor redraws none of them. */
 export function currentGraph({ circuit, welcome }: AppState = useApp.getState()): Graph {
-  const graph = graphs.get(circuit) ?? graphOf(circuit, welcome.nodeTypes);
-  graphs.set(circuit, graph);
+  const known = graphs.get(circuit.nodes);
+  if (known?.edges === circuit.edges) return known.graph;
+  const graph = graphOf(circuit, welcome.nodeTypes);
+  graphs.set(circuit.nodes, { edges: circuit.edges, graph });
   return graph;
 }
 

@@ -40,7 +40,8 @@ export interface AppState {
   reports: Record<string, NodeReport>;
   timeline: Timeline | null;
   evidence: Evidence;
-  trials: number;
+  /** Null until the ledger has been read for this circuit. */
+  trials: number | null;
   /** Set while the circuit's anchor waits for the user's consent. Nothing has been run with it. */
   consent: { spend: Spend; anchor: string } | null;
   dialog: OpenDialog | null;
@@ -61,7 +62,7 @@ export const UNEVALUATED = {
   reports: {},
   timeline: null,
   evidence: "unvalidated",
-  trials: 0,
+  trials: null,
   consent: null,
   dialog: null,
 } satisfies Partial<AppState>;

@@ -47,20 +47,22 @@ export function wireFor({ from, to }: Placement, id: string): Edge | undefined {
   return to && { from: id, to: to.node, port: to.port };
 }
 
-/** A node that was asked for with no wire carries on from the selected one, if that feeds nothing yet. */
+/** A node that was asked for with no wire carries on from the selected one, unless it could go into one of its wires. */
 function continuation(type: NodeDescription): Placement {
-  const [graph, from] = [currentGraph(), selectedNode()?.id];
-  const open = from !== undefined && !graph.wires.some((wire) => wire.from === from);
-  return open && fits(withNew(graph, type), { from, to: NEW_NODE }) ? { from } : {};
+  const [graph, from] = [withNew(currentGraph(), type), selectedNode()?.id];
+  const open =
+    from !== undefined &&
+    !graph.wires.some((wire) => wire.from === from && planInsertion(graph, NEW_NODE, wire));
+  return open && fits(graph, { from, to: NEW_NODE }) ? { from } : {};
 }
 
 export function addWiredNode(type: NodeDescription, asked: Placement = {}): void {
   const placement = wireFor(asked, NEW_NODE) ? asked : { ...asked, ...continuation(type) };
   const { circuit } = useApp.getState();
   const { from } = placement;
-  const position =
-    placement.position ??
-    (from === undefined ? undefined : freePlace(circuit, beside(positionOf(circuit, from), 1)));
+  const wanted =
+    placement.position ?? (from === undefined ? undefined : beside(positionOf(circuit, from), 1));
+  const position = wanted && freePlace(circuit, wanted);
   const gesture = Symbol();
   const wire = wireFor(placement, addNode(type.type, { position }, gesture));
   if (wire) addWire(wire, gesture);

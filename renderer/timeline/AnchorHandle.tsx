@@ -6,6 +6,8 @@ import type { SealMap } from "#host/api/types";
 import { anchorStep, clamped, seenEdge, snapped, wholeSpan } from "./ledger-shading.ts";
 import "./AnchorHandle.css";
 
+const STICKY_PIXELS = 4;
+
 interface Props {
   map: SealMap;
   anchor: number;
@@ -29,10 +31,13 @@ export function AnchorHandle({ map, anchor, label, onMove }: Props) {
   function move({ currentTarget, clientX }: PointerEvent) {
     const held = drag.current;
     if (!held || !currentTarget.parentElement) return;
-    const pixels = clientX - held.x;
-    const shift = (pixels / currentTarget.parentElement.clientWidth) * (whole.to - whole.from);
-    // It sticks for a moment where it started, so that a click or a change of mind moves nothing.
-    const at = Math.abs(pixels) < 3 ? held.from : clamped(map, snapped(map, held.from + shift));
+    const perPixel = (whole.to - whole.from) / currentTarget.parentElement.clientWidth;
+    const under = held.from + (clientX - held.x) * perPixel;
+    // It sticks where it started, so that a click moves nothing, and at the seal, so that it can be put back.
+    const stops = map.seen.length > 0 ? [held.from, seenEdge(map, held.from)] : [held.from];
+    const at =
+      stops.find((stop) => Math.abs(stop - under) < STICKY_PIXELS * perPixel) ??
+      clamped(map, snapped(map, under));
     if (at === held.at) return;
     Object.assign(held, { at, moved: true });
     onMove(at, held, false);

@@ -1,9 +1,10 @@
+import { memo } from "react";
 import type { Span } from "#engine/market/time";
 import type { FoldSpans } from "#engine/view/blocks";
 import { formatTime, plural } from "#engine/view/format";
 import { placed } from "./SealStrip.tsx";
 
-export function FoldBars({ folds, whole }: { folds: FoldSpans[]; whole: Span }) {
+export const FoldBars = memo(function FoldBars({ folds, ...whole }: { folds: FoldSpans[] } & Span) {
   return (
     <div
       className="timeline-folds"
@@ -27,4 +28,4 @@ export function FoldBars({ folds, whole }: { folds: FoldSpans[]; whole: Span }) 
       ))}
     </div>
   );
-}
+});

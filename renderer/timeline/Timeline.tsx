@@ -42,6 +42,8 @@ function MarketTimeline({ timeline }: { timeline: TimelineData }) {
   const whole = wholeSpan(timeline);
   const visibleTo = clamped(timeline, Math.min(anchor, edge));
 
+  const ahead = shadingOf(timeline, anchor).map(({ kind }) => kind);
+  const isRewound = ahead.includes("seen") && !ahead.includes("revealed") && edge < whole.to;
   const Padlock = timeline.revealed.some(({ to }) => to > anchor) ? LockOpen : Lock;
 
   return (
@@ -55,8 +57,13 @@ function MarketTimeline({ timeline }: { timeline: TimelineData }) {
           <SealKeys anchored />
         </ul>
         <span className="timeline-remark" role="status">
-          {remark(timeline, anchor, edge)}
+          {remark(timeline, clamped(timeline, anchor), edge)}
         </span>
+        {dragged === undefined && isRewound && (
+          <button className="small" onClick={() => setAnchor(formatTime(edge))}>
+            Back to the seal
+          </button>
+        )}
         <label htmlFor="anchor-date">
           <Term help={ANCHOR_HELP}>Anchor</Term>
         </label>
@@ -64,10 +71,10 @@ function MarketTimeline({ timeline }: { timeline: TimelineData }) {
       </div>
       <div className="timeline-track">
         <PriceLine price={timeline.price} {...whole} />
-        {folds && <FoldBars folds={folds} whole={whole} />}
+        {folds && <FoldBars folds={folds} {...whole} />}
         <SealStrip map={timeline} anchor={visibleTo} />
         <div className="sealed-span" style={placed(whole, { from: visibleTo, to: whole.to })}>
-          {anchor <= edge && (
+          {clamped(timeline, anchor) <= edge && timeline.sealedBars > 0 && (
             <span>
               <Padlock aria-hidden /> Holdout, {plural(timeline.sealedBars, "bar")}
             </span>

@@ -1,8 +1,8 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { Hint } from "./Hint.tsx";
 
 /** A term that explains itself on hover and focus. With no `help` it is plain text. */
-export function Term({ help, children }: { help?: string; children: ReactNode }) {
+export const Term = memo(function Term({ help, children }: { help?: string; children: ReactNode }) {
   if (!help) return children;
   return (
     <Hint text={help}>
@@ -11,4 +11,4 @@ export function Term({ help, children }: { help?: string; children: ReactNode })
       </span>
     </Hint>
   );
-}
+});

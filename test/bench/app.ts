@@ -80,7 +80,10 @@ export async function appSuite(folder) {
   );
   const open = async (...words) => {
     await driver.shut();
-    return driver.open(["--workspace", mkdtempSync(join(folder, "app-")), ...words], process.env);
+    const page = await driver.open(["--workspace", mkdtempSync(join(folder, "app-")), ...words], process.env);
+    // tsx wraps named functions in this helper, also those that are sent to the page.
+    await page.evaluate("window.__name = (named) => named");
+    return page;
   };
   const rows = [];
   try {
@@ -95,7 +98,7 @@ export async function appSuite(folder) {
     const million = { ...FULL_GRID, slow: { from: 210, to: 5209, step: 1 } };
     page = await open(writeCircuit(folder, searchSteps(HEADLINE.stops, { ranges: million })));
     await page.getByRole("button", { name: "Run", exact: true }).first().click();
-    await page.getByText(/left/).first().waitFor();
+    await page.locator(RUNNING).getByText(/left/).waitFor();
     rows.push([
       "Frames, dragging a node during a search of a million",
       ...spread(await framesDuring(page, () => wiggle(page, ".react-flow__node"))),

@@ -40,7 +40,8 @@ test("a new rule with a stop is typed, mended from its hints and walked forward"
   await page.keyboard.type("14) / close");
   // Clicking another node applies it, as Enter does.
   await node(page, "optimizer").click();
-  for (const name of ["fast", "slow"]) await field(page, `Range of ${name}`).fill("");
+  await field(page, "Range of span").waitFor();
+  expect(await page.getByLabel(/^Range of/).count(), "the old rule's parameters went with it").toBe(1);
   await field(page, "Range of span").fill("10 to 60 step 10");
   await expectText(page.locator(".range-count"), "6 candidates");
   await button(page, "Search").click();

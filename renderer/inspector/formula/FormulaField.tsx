@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from "react";
 import { checkFormula, type FormulaFault } from "#engine/formula/check";
 import { asRecord, asText, patched, settingWith } from "../../graph/settings.ts";
-import { updateSettings } from "../../state/actions.ts";
+import { editSettings } from "../edit-settings.ts";
 import { type FieldProps, useSurroundings } from "../field.ts";
 import { numberOrText, numericBranch, placeholderOf } from "../typed-values.ts";
 import { callAt } from "./call-at.ts";
@@ -60,7 +60,7 @@ export function FormulaField({ label, schema, value, onChange }: FieldProps) {
     const call = callAt(text, from);
     const first = call?.entry.args[call.argument]?.period ? USUAL_PERIOD : 1;
     onApply(text);
-    updateSettings(node.id, { [setting]: patched(asRecord(node.settings[setting]), { [name]: first }) });
+    editSettings(node.id, { [setting]: patched(asRecord(node.settings[setting]), { [name]: first }) });
   }
 
   const short = text === "" || (faults.length === 0 && typeof numberOrText(text) === "number");

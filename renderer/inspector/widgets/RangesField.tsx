@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { Params } from "#engine/formula/syntax";
 import { toFault } from "#engine/problem";
 import { countCandidates } from "#engine/search/ranges";
-import { plural } from "#engine/view/format";
+import { format, plural } from "#engine/view/format";
 import { asRecord, asText, patched, type Settings } from "../../graph/settings.ts";
 import { type FieldProps, settingOf, useSurroundings } from "../field.ts";
 import { rangeText, readRange } from "../range-text.ts";
@@ -39,6 +39,8 @@ export function RangesField({ value, onChange }: FieldProps) {
     asText(settingOf(around, "constraint")),
     modelParams,
   );
+
+  const budget = Number(settingOf(around, "budget"));
 
   function apply() {
     if (!ranges || typed.size === 0) return;
@@ -77,7 +79,10 @@ export function RangesField({ value, onChange }: FieldProps) {
         {count === undefined ? (
           <p className="field-error">{refusal}</p>
         ) : (
-          <strong>{plural(count, "candidate")}</strong>
+          <strong>
+            {budget < count && `A sample of ${format(budget, "count")} out of `}
+            {plural(count, "candidate")}
+          </strong>
         )}
         {typed.size > 0 && count !== undefined && (
           <button className="primary small" onClick={apply}>

@@ -2,8 +2,9 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { SettingSchema } from "#nodes/description";
-import { asRecord, patched, renamedKeys } from "../../graph/settings.ts";
+import { asRecord, patched, renamedKey } from "../../graph/settings.ts";
 import { TextInput } from "../../ui/TextInput.tsx";
+import { changeParam } from "../edit-settings.ts";
 import { type FieldProps, useSurroundings } from "../field.ts";
 import { FormulaField } from "../formula/FormulaField.tsx";
 import { ValueField } from "./plain.tsx";
@@ -16,9 +17,11 @@ interface ListProps extends FieldProps {
   noun: string;
   first: unknown;
   editor: (field: FieldProps) => ReactNode;
+  /** With no new name, it removes. */
+  rename: (old: string, fresh?: string) => void;
 }
 
-function NamedList({ noun, first, editor, value, onChange }: ListProps) {
+function NamedList({ noun, first, editor, rename, value, onChange }: ListProps) {
   const record = asRecord(value);
   const { lines, params } = useSurroundings().vocabulary;
   const [adding, setAdding] = useState(false);
@@ -44,9 +47,7 @@ function NamedList({ noun, first, editor, value, onChange }: ListProps) {
             className="code"
             aria-label={`Name of ${noun} ${at + 1}`}
             value={name}
-            onApply={(text) =>
-              refusalOf(text) ?? onChange(renamedKeys(record, (key) => (key === name ? text : key)))
-            }
+            onApply={(text) => refusalOf(text) ?? rename(name, text)}
           />
           {editor({
             label: name,
@@ -54,7 +55,7 @@ function NamedList({ noun, first, editor, value, onChange }: ListProps) {
             value: held,
             onChange: (next) => onChange(patched(record, { [name]: next ?? held })),
           })}
-          <RemoveButton what={name} onClick={() => onChange(patched(record, { [name]: undefined }))} />
+          <RemoveButton what={name} onClick={() => rename(name)} />
         </div>
       ))}
       {adding ? (
@@ -76,15 +77,25 @@ function NamedList({ noun, first, editor, value, onChange }: ListProps) {
   );
 }
 
-export const ParamsField = (props: FieldProps) => (
-  <NamedList {...props} noun="parameter" first={1} editor={(field) => <ValueField {...field} />} />
-);
+export function ParamsField(props: FieldProps) {
+  const { node } = useSurroundings();
+  return (
+    <NamedList
+      {...props}
+      noun="parameter"
+      first={1}
+      editor={(field) => <ValueField {...field} />}
+      rename={(old, fresh) => changeParam(node.id, old, fresh)}
+    />
+  );
+}
 
 export const LinesField = (props: FieldProps) => (
   <NamedList
     {...props}
     noun="line"
     first="close"
+    rename={(old, fresh) => props.onChange(renamedKey(props.value, old, fresh))}
     editor={(field) => <FormulaField {...field} schema={{ type: "string" }} />}
   />
 );
