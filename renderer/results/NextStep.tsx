@@ -1,6 +1,6 @@
 import type { NodeReport } from "#host/api/types";
 import { statusOf } from "../canvas/status.ts";
-import { evaluate, openDialog, select } from "../state/actions.ts";
+import { evaluate, openDialog, select, updateSettings } from "../state/actions.ts";
 import { useGraph } from "../state/graph.ts";
 import { useApp } from "../state/store.ts";
 import { EmptyState } from "../ui/EmptyState.tsx";
@@ -16,7 +16,7 @@ function culpritOf(id: string): string | undefined {
 function Failure({ id, report }: { id: string; report: NodeReport }) {
   const selected = useApp((app) => app.selected.includes(id));
   const { types, wires } = useGraph();
-  const { code } = report.error ?? {};
+  const { code, remedies } = report.error ?? {};
   const message = statusOf(report).why;
   const lacksInput = types
     .get(id)
@@ -32,6 +32,18 @@ function Failure({ id, report }: { id: string; report: NodeReport }) {
         {message}
       </EmptyState>
     );
+  if (remedies) {
+    const buttons = remedies.map(({ label, settings }) => (
+      <button key={label} onClick={() => updateSettings(id, settings)}>
+        {label}
+      </button>
+    ));
+    return (
+      <EmptyState title="Choose how to go on" action={buttons}>
+        {message}
+      </EmptyState>
+    );
+  }
   return (
     <EmptyState
       title={code === "unwired" ? "This node is not set up yet" : "This node could not run"}

@@ -98,7 +98,14 @@ export async function appSuite(folder) {
     const million = { ...FULL_GRID, slow: { from: 210, to: 5209, step: 1 } };
     page = await open(writeCircuit(folder, searchSteps(HEADLINE.stops, { ranges: million })));
     await page.getByRole("button", { name: "Run", exact: true }).first().click();
-    await page.locator(RUNNING).getByText(/left/).waitFor();
+    const began = performance.now();
+    await page.locator(RUNNING).getByText(/left/).waitFor({ timeout: 180_000 });
+    rows.push([
+      "Until a search of a million shows the time left, once",
+      milliseconds(performance.now() - began),
+      "–",
+      "–",
+    ]);
     rows.push([
       "Frames, dragging a node during a search of a million",
       ...spread(await framesDuring(page, () => wiggle(page, ".react-flow__node"))),

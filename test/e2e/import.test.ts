@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
@@ -15,13 +15,23 @@ import {
   openFirstCircuit,
   settled,
 } from "./support/gestures.ts";
-import { ANCHOR, madeUpBars, sealedBars, showNode, showTab } from "./support/trend.ts";
+import { ANCHOR, madeUpBars, sealedBars, showNode, showTab, startTrend } from "./support/trend.ts";
 
 async function openImport(options?: AppOptions) {
   const { page } = await openFirstCircuit(options);
   await newCircuit(page);
   await button(page.locator(".results"), "Import prices…").click();
   return { page, dialog: page.getByRole("dialog") };
+}
+
+async function openDownload(answer: RequestListener) {
+  const exchange = createServer(answer);
+  await once(exchange.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void exchange.close());
+  const env = { ANCHORFOLD_BINANCE_URL: `http://127.0.0.1:${(exchange.address() as AddressInfo).port}` };
+  const opened = await openImport({ env });
+  await button(opened.dialog, "Download from Binance…").click();
+  return opened;
 }
 
 const choose = (page: Page, name: string, lines: string[]) =>
@@ -119,16 +129,10 @@ test("candles download from a stand-in for the exchange", async () => {
       "1",
       Date.parse(date) + DAY - 1,
     ]);
-  const exchange = createServer((request, response) => {
+  const { page, dialog } = await openDownload((request, response) => {
     const known = request.url?.includes("symbol=WAVEUSDT");
     response.writeHead(known ? 200 : 400).end(JSON.stringify(known ? candles : { code: -1121, msg: "" }));
   });
-  await once(exchange.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void exchange.close());
-  const env = { ANCHORFOLD_BINANCE_URL: `http://127.0.0.1:${(exchange.address() as AddressInfo).port}` };
-  const { page, dialog } = await openImport({ env });
-
-  await button(dialog, "Download from Binance…").click();
   await expectText(dialog, "terms apply");
   await button(dialog, "Download").click();
   await expectText(dialog.getByRole("alert"), "no such symbol");
@@ -138,4 +142,31 @@ test("candles download from a stand-in for the exchange", async () => {
   await button(dialog, "Seal and import").click();
   await sealedBars(page, 100).waitFor();
   expect(await page.locator(".timeline").innerText()).toContain("WAVEUSDT");
+});
+
+test("cancelling a download hangs up on the exchange", async () => {
+  const calls: string[] = [];
+  const { dialog } = await openDownload((_, response) => {
+    calls.push("asked");
+    response.on("close", () => calls.push("hung up"));
+  });
+  await button(dialog, "Download").click();
+  await expect.poll(() => calls).toEqual(["asked"]);
+  await button(dialog, "Cancel").click();
+  await expect.poll(() => calls).toEqual(["asked", "hung up"]);
+});
+
+test("a market that joins another takes the circuit's anchor, and spends none of its holdout", async () => {
+  const page = await startTrend();
+  const dialog = page.getByRole("dialog");
+  const later = madeUpBars().map(
+    ({ date }, day) => `${Number(date.slice(0, 4)) + 4}${date.slice(4)},${9 + (day % 7)}`,
+  );
+  await page.keyboard.press("ControlOrMeta+i");
+  await choose(page, "later.csv", ["Date,Close", ...later]);
+  await dialog.getByLabel("Put it in").selectOption("A new Data node");
+  await expect.poll(() => dialog.getByLabel("Anchor", { exact: true }).inputValue()).toBe(ANCHOR);
+  await button(dialog, "Seal and import").click();
+  await expectText(page.locator(".react-flow"), /later bars\s+365/);
+  await expectText(page.getByRole("banner"), "Holdout clean");
 });

@@ -14,7 +14,18 @@ const port = (name: string, accepts: string[], many = false) => ({ name, label: 
 
 export const TYPES = [
   type("data", { output: "market" }),
-  type("rule", { inputs: [port("market", ["market"])], output: "model" }),
+  type("rule", {
+    inputs: [port("market", ["market"])],
+    output: "model",
+    schema: {
+      properties: { long: { widget: "formula" }, lines: { widget: "lines" }, params: { widget: "params" } },
+    },
+  }),
+  type("search", {
+    inputs: [port("model", ["model"])],
+    output: "search",
+    schema: { properties: { ranges: { widget: "ranges" }, where: { widget: "constraint" } } },
+  }),
   type("mix", {
     inputs: [port("models", ["model"], true)],
     output: "model",
