@@ -1,7 +1,7 @@
 import { sizeOf } from "../market/derive.ts";
 import type { Model } from "../plan/model.ts";
-import type { Compute } from "../tasks.ts";
-import { type Candidates, searchedNames } from "./candidates.ts";
+import type { Compute, TaskOptions } from "../tasks.ts";
+import { type Candidates, searchedNames, someOf } from "./candidates.ts";
 
 /** Bar steps that take about as long as starting a worker, and that keep a batch short enough to report progress. */
 export const SMALL_JOB = 1e7;
@@ -18,9 +18,9 @@ export const workOfCandidate = (model: Model): number => sizeOf(model.market) + 
 
 /**
  * Candidates in tiles of the grid. Neighbours share indicators, so a tile needs few enough of them to keep
- * them all in the processor's cache.
+ * them all in the processor's cache. The longest axis varies slowest, so that its indicators are made only once.
  */
-export function tiledOrder({ space, count, steps }: Candidates, model: Model): Int32Array {
+function tiledOrder({ space, count, steps }: Candidates, model: Model): Int32Array {
   const width = space.axes.length;
   const columns = TILE_BYTES / (8 * sizeOf(model.market));
   const side = Math.max(4, Math.floor(columns / Math.max(1, searchedNames(space).length)));
@@ -29,12 +29,12 @@ export function tiledOrder({ space, count, steps }: Candidates, model: Model): I
   const order = new Int32Array(count);
   // A thin sample of a huge grid has no neighbours to keep together.
   if (tileCount > count) return order.map((_, candidate) => candidate);
+  const axes = [...tiles.keys()].sort((a, b) => tiles[b] - tiles[a]);
   const tileOf = new Int32Array(count);
   const starts = new Int32Array(tileCount + 1);
   for (let candidate = 0; candidate < count; candidate++) {
     let tile = 0;
-    for (let axis = 0; axis < width; axis++)
-      tile = tile * tiles[axis] + Math.floor(steps[candidate * width + axis] / side);
+    for (const axis of axes) tile = tile * tiles[axis] + Math.floor(steps[candidate * width + axis] / side);
     starts[(tileOf[candidate] = tile) + 1]++;
   }
   for (let tile = 1; tile <= tileCount; tile++) starts[tile] += starts[tile - 1];
@@ -50,7 +50,7 @@ export async function inBatches<Result>(
   compute: Compute,
   { count, workEach }: { count: number; workEach: number },
   { signal, progress }: Job,
-  run: (from: number, to: number, options: { work: number; signal: AbortSignal }) => Promise<Result>,
+  run: (from: number, to: number, options: TaskOptions) => Promise<Result>,
 ): Promise<Result[]> {
   const work = count * workEach;
   const wanted = work <= SMALL_JOB ? 1 : Math.max(4 * compute.lanes, Math.ceil(work / LARGEST_BATCH));
@@ -79,3 +79,23 @@ export async function inBatches<Result>(
   }
   return results;
 }
+
+/** As `inBatches`, over a search's candidates. `members` gives each one's index among them all. */
+export function overCandidates<Result>(
+  compute: Compute,
+  { model, candidates, workEach }: { model: Model; candidates: Candidates; workEach: number },
+  job: Job,
+  run: (some: Candidates, options: TaskOptions, members: Int32Array) => Promise<Result>,
+): Promise<Result[]> {
+  const order = tiledOrder(candidates, model);
+  return inBatches(compute, { count: candidates.count, workEach }, job, (from, to, options) => {
+    const members = order.subarray(from, to);
+    return run(someOf(candidates, members), options, members);
+  });
+}
+
+/** The part of a job from `from` up to `to` of its progress. */
+export const phaseOf = ({ signal, progress }: Job, from: number, to: number): Job => ({
+  signal,
+  progress: (fraction) => progress?.(from + fraction * (to - from)),
+});

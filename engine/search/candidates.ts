@@ -35,10 +35,6 @@ export function paramsAt(
   return into ?? { ...params, ...space.fixed };
 }
 
-export function sliceOf({ space, steps }: Candidates, from: number, to: number): Candidates {
-  return { space, count: to - from, steps: steps.slice(from * space.axes.length, to * space.axes.length) };
-}
-
 export function someOf({ space, steps }: Candidates, indexes: ArrayLike<number>): Candidates {
   const width = space.axes.length;
   const taken = new Int32Array(indexes.length * width);

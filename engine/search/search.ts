@@ -5,8 +5,8 @@ import { marketsOf, type Model } from "../plan/model.ts";
 import { Problem } from "../problem.ts";
 import type { Compute } from "../tasks.ts";
 import { format, plural } from "../view/format.ts";
-import { inBatches, type Job, tiledOrder, workOfCandidate } from "./batches.ts";
-import { type Candidates, someOf } from "./candidates.ts";
+import { type Job, overCandidates, workOfCandidate } from "./batches.ts";
+import type { Candidates } from "./candidates.ts";
 import type { Rule } from "./pick.ts";
 import { byWindow, type Window } from "./sweep.ts";
 
@@ -106,19 +106,13 @@ export class Search {
 
   async #sweep(windows: Window[], job: Job): Promise<Float64Array[]> {
     const { model, candidates } = this;
-    const order = tiledOrder(candidates, model);
     const results = windows.map(() => new Float64Array(candidates.count));
-    await inBatches(
+    await overCandidates(
       this.#compute,
-      { count: candidates.count, workEach: workOfCandidate(model) },
+      { model, candidates, workEach: workOfCandidate(model) },
       job,
-      async (from, to, options) => {
-        const members = order.subarray(from, to);
-        const scores = await this.#compute.run(
-          "sweep",
-          { model, candidates: someOf(candidates, members), windows },
-          options,
-        );
+      async (some, options, members) => {
+        const scores = await this.#compute.run("sweep", { model, candidates: some, windows }, options);
         byWindow(scores, members.length).forEach((own, window) => {
           const all = results[window];
           for (let i = 0; i < members.length; i++) all[members[i]] = own[i];

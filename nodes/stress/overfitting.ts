@@ -1,14 +1,13 @@
 import { z } from "zod";
 import { calendarOf } from "#engine/market/frame";
 import { Problem } from "#engine/problem";
-import { inBatches, workOfCandidate } from "#engine/search/batches";
-import { sliceOf } from "#engine/search/candidates";
+import { inBatches, type Job, overCandidates, phaseOf, workOfCandidate } from "#engine/search/batches";
 import { refuseIfTooLarge, type Search } from "#engine/search/search";
 import { type BlockSums, overfittingProbability, splitCount } from "#engine/statistics/overfitting";
 import { superiorityPValue } from "#engine/statistics/superiority";
 import type { Block } from "#engine/view/blocks";
 import { format, plural } from "#engine/view/format";
-import { type Context, defineNode } from "../define.ts";
+import { defineNode } from "../define.ts";
 import { searchPort } from "../validation/walk.ts";
 import { figure, histogram } from "../views/pieces.ts";
 import { seedSetting } from "./settings.ts";
@@ -17,7 +16,7 @@ const BLOCKS = 16;
 const WORK_A_SPLIT = 6;
 const WORK_A_DRAW = 300;
 
-async function blockSums(search: Search, context: Context<unknown>): Promise<BlockSums> {
+async function blockSums(search: Search, job: Job): Promise<BlockSums> {
   const { count } = search.candidates;
   const bars = calendarOf(search.model.market).length - search.warm;
   if (bars < 2 * BLOCKS)
@@ -32,7 +31,7 @@ async function blockSums(search: Search, context: Context<unknown>): Promise<Blo
       const table = new Float64Array(new SharedArrayBuffer(8 * count * BLOCKS));
       const windows = await search.scores(
         blocks.map((span) => ({ spans: [span], measure, minTrades: 0 })),
-        context,
+        job,
       );
       windows.forEach((values, block) => {
         for (let candidate = 0; candidate < count; candidate++)
@@ -67,7 +66,7 @@ export const overfitting = defineNode({
     seed: seedSetting,
   }),
   async run(context) {
-    const { settings, services, signal } = context;
+    const { settings, services } = context;
     const { compute } = services;
     const { search } = context.inputs.search[0].value;
     const { model, candidates, warm } = search;
@@ -83,25 +82,19 @@ export const overfitting = defineNode({
     refuseIfTooLarge(count * (workEach + splits * WORK_A_SPLIT), description);
     context.admit(count * (workEach + splits * WORK_A_SPLIT), description);
 
-    const phase = (from: number, share: number) => ({
-      ...context,
-      signal,
-      progress: (done: number) => context.progress(from + share * done),
-    });
-    const sums = await blockSums(search, phase(0, 0.1));
+    const sums = await blockSums(search, phaseOf(context, 0, 0.1));
     const parts = await inBatches(
       compute,
       { count: splits, workEach: WORK_A_SPLIT * count },
-      phase(0.1, 0.2),
+      phaseOf(context, 0.1, 0.3),
       (from, to, options) => compute.run("splitRanks", { sums, from, to }, options),
     );
-    const states = await inBatches(compute, { count, workEach }, phase(0.3, 0.7), (from, to, options) => {
-      return compute.run(
-        "superiority",
-        { model, candidates: sliceOf(candidates, from, to), warm, ...settings },
-        options,
-      );
-    });
+    const states = await overCandidates(
+      compute,
+      { model, candidates, workEach },
+      phaseOf(context, 0.3, 1),
+      (some, options) => compute.run("superiority", { model, candidates: some, warm, ...settings }, options),
+    );
 
     const joined = (part: keyof (typeof parts)[number]) =>
       Float64Array.from(parts.flatMap((one) => [...one[part]]));

@@ -5,17 +5,18 @@ import { calendarOf } from "#engine/market/frame";
 import type { Span } from "#engine/market/time";
 import type { Model } from "#engine/plan/model";
 import { Problem } from "#engine/problem";
-import { inBatches, workOfCandidate } from "#engine/search/batches";
-import { type Candidates, gridSize, MOST_CANDIDATES, paramsAt, sliceOf } from "#engine/search/candidates";
+import { type Job, overCandidates, phaseOf, workOfCandidate } from "#engine/search/batches";
+import { type Candidates, gridSize, MOST_CANDIDATES, paramsAt } from "#engine/search/candidates";
 import { type Rule, winnerOf } from "#engine/search/pick";
 import { rangesSchema, spaceOf } from "#engine/search/ranges";
 import { refuseIfTooLarge, Search } from "#engine/search/search";
 import type { Window } from "#engine/search/sweep";
 import { moments } from "#engine/statistics/moments";
+import type { Compute } from "#engine/tasks";
 import { deflate, type Deflation, spreadOf } from "#engine/validation/deflation";
 import type { Block, Figure, Section } from "#engine/view/blocks";
 import { format, formatParams, plural } from "#engine/view/format";
-import { type Context, defineNode } from "../define.ts";
+import { defineNode } from "../define.ts";
 import { edgeFindings, idleRangeFindings, notice, warning, when } from "../findings.ts";
 import { trialOf } from "../trials.ts";
 import { equityOf, sparklineOf } from "../views/curves.ts";
@@ -67,19 +68,13 @@ export const contestWindows = (spans: Span[], { objective, minTrades }: Omit<Rul
   { spans, measure: "sharpe", minTrades: 0 },
 ];
 
-async function warmBarOf(
-  model: Model,
-  candidates: Candidates,
-  { services: { compute }, signal }: Context<unknown>,
-): Promise<number> {
-  // Only the first bars are read, and mostly from what other candidates have left in the cache.
+/** Finding the warm bar reads only the first bars, so it is taken as this much of the search. */
+const WARMING = 0.05;
+
+async function warmBarOf(model: Model, candidates: Candidates, compute: Compute, job: Job): Promise<number> {
   const workEach = Math.min(workOfCandidate(model), 2048 * model.market.series.length) / 4;
-  const bars = await inBatches(
-    compute,
-    { count: candidates.count, workEach },
-    { signal },
-    (from, to, options) =>
-      compute.run("warmBar", { model, candidates: sliceOf(candidates, from, to) }, options),
+  const bars = await overCandidates(compute, { model, candidates, workEach }, job, (some, options) =>
+    compute.run("warmBar", { model, candidates: some }, options),
   );
   return Math.max(...bars);
 }
@@ -119,7 +114,12 @@ export const optimizer = defineNode({
 
     const rule = { objective: given.objective, minTrades: given.minTrades, pick: given.pick };
     const search = new Search(
-      { model, candidates, rule, warm: await warmBarOf(model, candidates, context) },
+      {
+        model,
+        candidates,
+        rule,
+        warm: await warmBarOf(model, candidates, compute, phaseOf(context, 0, WARMING)),
+      },
       compute,
       (text) => services.digest(text),
     );
@@ -127,7 +127,7 @@ export const optimizer = defineNode({
     context.handOn(declared);
 
     const spans = [{ from: search.warm, to: calendarOf(model.market).length }];
-    const [scores, sharpes] = await search.scores(contestWindows(spans, rule), context);
+    const [scores, sharpes] = await search.scores(contestWindows(spans, rule), phaseOf(context, WARMING, 1));
     const winner = winnerOf(scores, candidates, rule);
     const best =
       winner < 0
