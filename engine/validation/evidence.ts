@@ -7,7 +7,8 @@ export const EVIDENCE = {
   frozen:
     "One set of parameters, typed in or fitted once on all visible bars, with no test before the holdout.",
   "buy-and-hold": "Fixed weights with no timing. It shows what the market did, not that a rule has an edge.",
-  unvalidated: "Nothing is wired into a Forward-Test node, so no figure here will meet the holdout.",
+  unvalidated:
+    "No working config is wired into a Forward-Test node, so no figure here will meet the holdout.",
 } as const;
 
 export type Evidence = keyof typeof EVIDENCE;

@@ -121,6 +121,7 @@ function verdictOf(judged: Omit<Judged, "verdict">): Verdict {
     checks: Object.values(checks),
   });
   if (metrics.ruined) return say("overfit", "It lost all its equity on bars it had not seen.");
+  if (metrics.trades === 0) return say("not enough evidence", "It made no trade on bars it had not seen.");
   if (!checks.trades.passed)
     return say(
       "not enough evidence",
