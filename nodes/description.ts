@@ -20,6 +20,8 @@ export type Widget =
   | "budget"
   /** A list of symbols of the market upstream, or of the node's own. */
   | "symbols"
+  /** One symbol that its formulas can read. */
+  | "symbol"
   /** A number for each symbol of the market upstream. */
   | "symbol-weights"
   /** A number for each node wired in. */
@@ -56,6 +58,8 @@ export interface SettingSchema {
   /** A heading to gather settings under. Those with none come first. */
   group?: string;
   placeholder?: string;
+  /** Another setting which, when given, leaves this one without effect. */
+  unless?: string;
 }
 
 /** A node type as the renderer and the reference page know it. */

@@ -31,6 +31,7 @@ export const regime = defineModel({
     }),
     gauge: z.string().optional().meta({
       title: "Read on",
+      widget: "symbol",
       description:
         "The symbol whose bars the conditions read, traded or outside. Needed only where there are several.",
     }),

@@ -42,13 +42,21 @@ const settings = z.strictObject({
     .min(1)
     .max(100_000)
     .default(USUAL_FOLD_CAP)
-    .meta({ title: "Folds", description: "How many test windows tile the bars up to the anchor." }),
+    .meta({
+      title: "Folds",
+      unless: "train",
+      description: "How many test windows tile the bars up to the anchor.",
+    }),
   testRatio: z
     .number()
     .positive()
     .max(100)
     .default(1 / 3)
-    .meta({ title: "Test ÷ train", description: "The length of a test window against its train window." }),
+    .meta({
+      title: "Test ÷ train",
+      unless: "train",
+      description: "The length of a test window against its train window.",
+    }),
   start: z.string().optional().meta({
     title: "Start",
     description: "Where the first train window begins. The first warm bar if left out.",

@@ -13,7 +13,6 @@ import {
 } from "lucide-react";
 import { format, plural } from "#engine/view/format";
 import type { NodeReport } from "#host/api/types";
-import { withLabels } from "../inspector/wording.ts";
 
 export interface Status {
   word: string;
@@ -57,7 +56,7 @@ export function statusOf(report: NodeReport = { status: "queued", findings: [] }
     case "error":
       return report.error?.code === "unwired"
         ? { word: "Incomplete", Icon: CircleDashed, tone: "muted", why: report.error.message }
-        : { word: "Failed", Icon: CircleAlert, tone: "bad", why: withLabels(report.error?.message ?? "") };
+        : { word: "Failed", Icon: CircleAlert, tone: "bad", why: report.error?.message };
     case "ok":
       return finished(report);
   }

@@ -12,7 +12,7 @@ import { ChoiceField, InputField, ProseField, SwitchField, ValueField } from "./
 import { RangesField } from "./widgets/RangesField.tsx";
 import { RoutesField } from "./widgets/RoutesField.tsx";
 import { SourceField } from "./widgets/SourceField.tsx";
-import { SymbolsField, WeightsField } from "./widgets/symbols.tsx";
+import { SymbolField, SymbolsField, WeightsField } from "./widgets/symbols.tsx";
 import "./Form.css";
 
 /** A `wide` editor stands under its label, and any other beside it. */
@@ -27,6 +27,7 @@ const WIDGETS: Partial<Record<Widget, Editor>> = {
   lines: { Field: LinesField, wide: true },
   params: { Field: ParamsField, wide: true },
   ranges: { Field: RangesField, wide: true },
+  symbol: { Field: SymbolField },
   symbols: { Field: SymbolsField, wide: true },
   "symbol-weights": { Field: WeightsField, wide: true },
   "input-weights": { Field: WeightsField, wide: true },
@@ -62,7 +63,7 @@ const Label = memo(function Label({ text, help }: { text: string; help?: string 
   );
 });
 
-function Setting(props: FieldProps) {
+function Setting({ overriddenBy, ...props }: FieldProps & { overriddenBy?: string }) {
   const { label, schema, value, onChange } = props;
   const { Field, wide } = editorOf(schema);
   const changed = value !== undefined && asText(value) !== asText(schema.default);
@@ -82,7 +83,11 @@ function Setting(props: FieldProps) {
           </button>
         )}
       </div>
-      <Field {...props} />
+      {overriddenBy && value === undefined ? (
+        <small className="muted overridden">Not used with {overriddenBy}</small>
+      ) : (
+        <Field {...props} />
+      )}
     </div>
   );
 }
@@ -110,6 +115,11 @@ export function Form({
           schema={setting}
           value={values[name]}
           onChange={(value) => onPatch({ [name]: value })}
+          overriddenBy={
+            setting.unless && values[setting.unless] !== undefined
+              ? schema.properties?.[setting.unless].title
+              : undefined
+          }
         />
       ));
   return (

@@ -1,5 +1,4 @@
 import type { NodeReport } from "#host/api/types";
-import { statusOf } from "../canvas/status.ts";
 import { evaluate, openDialog, select, updateSettings } from "../state/actions.ts";
 import { useGraph } from "../state/graph.ts";
 import { useApp } from "../state/store.ts";
@@ -16,8 +15,7 @@ function culpritOf(id: string): string | undefined {
 function Failure({ id, report }: { id: string; report: NodeReport }) {
   const selected = useApp((app) => app.selected.includes(id));
   const { types, wires } = useGraph();
-  const { code, remedies } = report.error ?? {};
-  const message = statusOf(report).why;
+  const { code, message, remedies } = report.error ?? {};
   const lacksInput = types
     .get(id)
     ?.inputs.some(

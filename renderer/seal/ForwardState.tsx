@@ -1,8 +1,8 @@
 import { criteriaText } from "#engine/view/criteria";
 import { formatParams } from "#engine/view/format";
-import { withLabels } from "../inspector/wording.ts";
 import { Callout } from "../results/Callout.tsx";
 import { openDialog } from "../state/actions.ts";
+import { labelled } from "../state/graph.ts";
 import type { Forward } from "./forward-node.ts";
 import { StampCard } from "./StampCard.tsx";
 import { holdoutText, momentText } from "./wording.ts";
@@ -31,7 +31,7 @@ export function ForwardState({ id, forward: { status, outlook, draft } }: { id: 
         Undo these changes to return to it, or commit again.
         <ul>
           {status.outdated.changes.map((change, index) => (
-            <li key={index}>{withLabels(change)}</li>
+            <li key={index}>{labelled(change, id)}</li>
           ))}
         </ul>
       </Callout>

@@ -1,6 +1,7 @@
 import { isoTime, parseTime } from "#engine/market/time";
 import type { EvaluationReply, NodeReport, Timeline } from "#host/api/types";
 import { host, onHost } from "../host.ts";
+import { labelled } from "./graph.ts";
 import { notifyFailure } from "./notices.ts";
 import { useApp } from "./store.ts";
 
@@ -24,6 +25,11 @@ function carriedOver(before: NodeReport | undefined, next: NodeReport): NodeRepo
   return { ...kept, status: next.status, progress: next.progress, secondsLeft: next.secondsLeft };
 }
 
+const worded = (id: string, report: NodeReport): NodeReport =>
+  report.error
+    ? { ...report, error: { ...report.error, message: labelled(report.error.message, id) } }
+    : report;
+
 function forgetArrived(): void {
   clearTimeout(gathering);
   gathering = arrivedTimeline = undefined;
@@ -37,9 +43,10 @@ function accept(reply: EvaluationReply): void {
   } else if (reply.outcome === "done") {
     const { timeline, evidence, trials, nodes } = reply;
     forgetArrived();
+    const reports = Object.fromEntries(Object.entries(nodes).map(([id, report]) => [id, worded(id, report)]));
     const anchored =
       timeline && !circuit.anchor ? { ...circuit, anchor: anchorText(timeline.anchor) } : circuit;
-    useApp.setState({ timeline, evidence, trials, reports: nodes, consent: null, circuit: anchored });
+    useApp.setState({ timeline, evidence, trials, reports, consent: null, circuit: anchored });
   }
 }
 
@@ -107,5 +114,5 @@ onHost("evaluationStarted", (timeline) => {
 });
 onHost("nodeChanged", (id, report) => {
   gathering ??= setTimeout(showArrived, GATHER_MS);
-  arrived.set(id, report);
+  arrived.set(id, worded(id, report));
 });

@@ -1,4 +1,5 @@
 import { type Graph, graphOf } from "../graph/graph.ts";
+import { withLabels } from "../graph/labels.ts";
 import { type AppState, useApp } from "./store.ts";
 
 const graphs = new WeakMap<object, { edges: object; graph: Graph }>();
@@ -13,6 +14,9 @@ export function currentGraph({ circuit, welcome }: AppState = useApp.getState())
 }
 
 export const useGraph = (): Graph => useApp(currentGraph);
+
+export const labelled = (message: string, id: string): string =>
+  withLabels(message, id, useApp.getState().circuit, currentGraph());
 
 /** The selected node, where there is exactly one. */
 export function selectedNode({ circuit, selected }: AppState = useApp.getState()) {

@@ -32,7 +32,7 @@ export function ChoiceField({ label, schema, value, onChange }: FieldProps) {
     <select aria-label={label} value={chosen} onChange={(event) => onChange(event.target.value || undefined)}>
       {[...options].map((option) => (
         <option key={option} value={option}>
-          {schema.widget === "input" ? option : spelledOut(option) || "automatic"}
+          {(schema.widget ? option : spelledOut(option)) || "automatic"}
         </option>
       ))}
     </select>

@@ -1,13 +1,13 @@
 import { useState } from "react";
-import { plural } from "#engine/view/format";
+import { format, plural } from "#engine/view/format";
 import { asList, asRecord, asText, patched } from "../../graph/settings.ts";
 import { type FieldProps, useSurroundings } from "../field.ts";
-import { ValueField } from "./plain.tsx";
+import { ChoiceField, ValueField } from "./plain.tsx";
 
 const MOST_LISTED = 12;
 
 /** The chosen names first, then the others that match what is typed, with a box to type in where they are many. */
-function useShortList(all: string[], chosen: string[]) {
+function useShortList(all: string[], chosen: string[], onEnter?: (first: string) => void) {
   const [query, setQuery] = useState("");
   const names = [...new Set([...all, ...chosen])];
   if (names.length <= MOST_LISTED) return { shown: names };
@@ -21,24 +21,43 @@ function useShortList(all: string[], chosen: string[]) {
       placeholder={`Find among ${plural(names.length, "symbol")}`}
       value={query}
       onChange={(event) => setQuery(event.target.value)}
+      onKeyDown={({ key }) => {
+        if (key !== "Enter" || !onEnter || !query || others.length === 0) return;
+        onEnter(others.find((name) => name.toLowerCase() === query.toLowerCase()) ?? others[0]);
+        setQuery("");
+      }}
     />
   );
-  return { shown: [...chosen, ...others.slice(0, MOST_LISTED)], search };
+  const more = others.length > MOST_LISTED && (
+    <small className="muted">and {format(others.length - MOST_LISTED, "count")} more</small>
+  );
+  return { shown: [...chosen, ...others.slice(0, MOST_LISTED)], search, more };
+}
+
+export function SymbolField(props: FieldProps) {
+  const { symbols } = useSurroundings();
+  return <ChoiceField {...props} schema={{ ...props.schema, enum: symbols }} />;
 }
 
 export function SymbolsField({ label, schema, value, onChange }: FieldProps) {
-  const chosen = asList(value).map(asText);
-  const { shown, search } = useShortList(useSurroundings().symbols, chosen);
+  const { maxItems: whole } = schema;
+  // Half a pair is no setting yet, so it waits here.
+  const [begun, setBegun] = useState<string[]>([]);
+  const chosen = value === undefined ? begun : asList(value).map(asText);
+  const { shown, search, more } = useShortList(useSurroundings().symbols, chosen, toggle);
   function toggle(symbol: string) {
-    const next = chosen.includes(symbol) ? chosen.filter((each) => each !== symbol) : [...chosen, symbol];
-    onChange(next.length > 0 ? next : undefined);
+    const next = chosen.includes(symbol)
+      ? chosen.filter((each) => each !== symbol)
+      : [...chosen.slice(0, whole && whole - 1), symbol];
+    const isEnough = next.length >= (whole ?? 1);
+    setBegun(isEnough ? [] : next);
+    onChange(isEnough ? next : undefined);
   }
   if (!search && shown.length < 2 && chosen.length === 0)
     return <small className="muted">For markets with several symbols.</small>;
   return (
     <>
-      {" "}
-      {search}{" "}
+      {search}
       <div className="symbol-chips" role="group" aria-label={label}>
         {shown.map((symbol) => (
           <button
@@ -50,8 +69,13 @@ export function SymbolsField({ label, schema, value, onChange }: FieldProps) {
             {symbol}
           </button>
         ))}
-        {schema.maxItems && <small className="muted">{chosen.join(" against ")}</small>}
+        {more}
       </div>
+      {whole && chosen.length > 0 && (
+        <small className="muted">
+          {chosen[0]} against {chosen[1] ?? "… choose the second"}
+        </small>
+      )}
     </>
   );
 }
@@ -59,7 +83,7 @@ export function SymbolsField({ label, schema, value, onChange }: FieldProps) {
 export function WeightsField({ schema, value, onChange }: FieldProps) {
   const { symbols, models } = useSurroundings();
   const weights = asRecord(value);
-  const { shown, search } = useShortList(
+  const { shown, search, more } = useShortList(
     schema.widget === "input-weights" ? models : symbols,
     Object.keys(weights),
   );
@@ -82,6 +106,7 @@ export function WeightsField({ schema, value, onChange }: FieldProps) {
           />
         </div>
       ))}
+      {more}
     </>
   );
 }

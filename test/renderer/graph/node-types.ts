@@ -18,7 +18,11 @@ export const TYPES = [
     inputs: [port("market", ["market"])],
     output: "model",
     schema: {
-      properties: { long: { widget: "formula" }, lines: { widget: "lines" }, params: { widget: "params" } },
+      properties: {
+        long: { title: "Long when", widget: "formula" },
+        lines: { widget: "lines" },
+        params: { widget: "params" },
+      },
     },
   }),
   type("search", {
