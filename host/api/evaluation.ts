@@ -13,6 +13,7 @@ import { timelineOf } from "../run/timeline.ts";
 import { commit } from "../seal/commit.ts";
 import { reveal } from "../seal/reveal.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { gatherer, stopwatch } from "./gatherer.ts";
 import { nodeReport } from "./node-report.ts";
 import { fitBlock } from "./thin.ts";
 import type {
@@ -24,7 +25,6 @@ import type {
   NodeReport,
 } from "./types.ts";
 
-const PROGRESS_EVERY = 80;
 /** Whose headline stands for a run, most telling last. */
 const TELLING = ["optimizer", "walk-forward"];
 
@@ -33,25 +33,6 @@ const download = (name: string, type: string, text: string): Download => ({
   type,
   bytes: new TextEncoder().encode(text),
 });
-
-/** Passes on progress a few times a second, with the time left. */
-function pacer(send: (id: string, report: NodeReport) => void) {
-  const clocks = new Map<string, { began: number; told: number }>();
-  return (id: string, report: NodeReport) => {
-    const { status, progress = 0 } = report;
-    if (status !== "running") clocks.delete(id);
-    if (status !== "running") return send(id, report);
-    const now = performance.now();
-    const clock = remember(clocks, id, () => ({ began: now, told: -Infinity }));
-    if (now - clock.told < PROGRESS_EVERY) return;
-    clock.told = now;
-    const seconds = (now - clock.began) / 1000;
-    send(id, {
-      ...report,
-      secondsLeft: progress > 0 && seconds > 0.5 ? (seconds * (1 - progress)) / progress : undefined,
-    });
-  };
-}
 
 export function evaluationHandlers(workspace: Workspace, events: HostEvents) {
   const runner = new Runner(workspace);
@@ -83,7 +64,12 @@ export function evaluationHandlers(workspace: Workspace, events: HostEvents) {
     }
     const stop = new AbortController();
     const isCurrent = () => current.stop === stop;
-    const send = pacer((id, changed) => isCurrent() && events.nodeChanged(id, changed));
+    let isOver = false;
+    const [gather, timed] = [gatherer(() => isCurrent() && !isOver), stopwatch()];
+    function send(id: string, changed: NodeReport): void {
+      const told = { ...changed, secondsLeft: timed(id, changed.progress) };
+      gather(id, () => events.nodeChanged(id, told));
+    }
     const onReading = (id: string, progress: number) =>
       send(id, { status: "running", progress, findings: [] });
     const folder = workspace.circuits.folderOf(circuitId);
@@ -91,7 +77,7 @@ export function evaluationHandlers(workspace: Workspace, events: HostEvents) {
       { circuit, scope: circuitId, folder, unseal, signal: stop.signal, onReading },
       heavy ? Infinity : LIGHT_WORK,
       {
-        onStage: (stage) => isCurrent() && events.evaluationStarted(timelineOf(workspace, stage)),
+        onStage: (stage) => gather(stage, () => events.evaluationStarted(timelineOf(workspace, stage))),
         onNode(id, outcome, stage) {
           if (!isCurrent()) return;
           const trials = outcome.status === "ok" ? workspace.trials.count(stage.series) : undefined;
@@ -108,9 +94,11 @@ export function evaluationHandlers(workspace: Workspace, events: HostEvents) {
       ),
     };
 
-    const run = await running.catch((error: unknown) => {
-      if (error !== stop.signal.reason) throw error;
-    });
+    const run = await running
+      .finally(() => (isOver = true))
+      .catch((error: unknown) => {
+        if (error !== stop.signal.reason) throw error;
+      });
     if (!isCurrent()) return { outcome: "superseded" };
     if (!run) {
       const waiting: NodeReport = { status: "waiting", reason: "Cancelled.", findings: [] };

@@ -242,7 +242,7 @@ export interface HostApi {
 
 /** What the host tells the renderer unasked. */
 export interface HostEvents {
-  /** The timeline is known, and the nodes are about to run. */
+  /** The timeline is known. Neither this nor `nodeChanged` comes for a run that ends at once. */
   evaluationStarted(timeline: Timeline | null): void;
   nodeChanged(nodeId: string, report: NodeReport): void;
   importProgress(fraction: number): void;

@@ -33,7 +33,7 @@ export function placeMarket(
   select([node.id]);
   // The library has extended the node's own market. Any edit to the node would void its commitment.
   if (settings.market !== undefined && settings.market === node.settings.market) return void evaluate();
-  // A template's name tells of its sample, and would go into the stamp of quite another market.
+  // A template's name and description tell of its sample, and would go into the stamp of quite another market.
   const {
     circuit: { name: title },
     welcome,
@@ -43,7 +43,11 @@ export function placeMarket(
     node.settings.sample !== undefined &&
     welcome.templates.some(({ circuit }) => circuit.name === title)
   )
-    edit((circuit) => void (circuit.name = `Study of ${name}`.slice(0, 100)), gesture);
+    edit(
+      (circuit) =>
+        void Object.assign(circuit, { name: `Study of ${name}`.slice(0, 100), description: undefined }),
+      gesture,
+    );
   const cleared = Object.fromEntries(Object.keys(node.settings).map((name) => [name, undefined]));
   updateSettings(node.id, { ...cleared, ...settings }, gesture);
 }

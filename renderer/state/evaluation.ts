@@ -5,8 +5,8 @@ import { labelled } from "./graph.ts";
 import { notifyFailure } from "./notices.ts";
 import { useApp } from "./store.ts";
 
-/** Reports are shown in batches, so that a quick run is drawn once, at its end. */
-const GATHER_MS = 100;
+/** The host tells of several nodes in a row, and they are drawn as one. */
+const GATHER_MS = 10;
 const arrived = new Map<string, NodeReport>();
 let arrivedTimeline: Timeline | null | undefined;
 let gathering: number | undefined;

@@ -134,12 +134,13 @@ export async function appSuite(folder) {
         file: "minutes.csv",
       }),
     );
-    await page.locator(".u-over").first().hover({ timeout: 60_000 });
+    await page.locator(".chart-surface").first().hover({ timeout: 60_000 });
     const zoom = async () => {
       await page.keyboard.down("Control");
       for (let notch = 0; notch < STEPS; notch++) await page.mouse.wheel(0, notch < 40 ? -60 : 60);
       await page.keyboard.up("Control");
-      await wiggle(page, ".u-over", "middle");
+      await page.getByRole("button", { name: "Reset zoom" }).waitFor();
+      await wiggle(page, ".chart-surface", "middle");
     };
     rows.push(["Frames, zooming and panning a million bars", ...spread(await framesDuring(page, zoom))]);
   } finally {
