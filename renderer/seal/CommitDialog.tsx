@@ -6,6 +6,7 @@ import type { Criteria } from "#nodes/holdout";
 import { host } from "../host.ts";
 import { Callout } from "../results/Callout.tsx";
 import { closeDialog, evaluate, select, updateSettings } from "../state/actions.ts";
+import { saveNow } from "../state/session.ts";
 import { useApp } from "../state/store.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import type { Forward } from "./forward-node.ts";
@@ -58,6 +59,8 @@ export function CommitDialog({ node, forward }: { node: string; forward: Forward
       if (!settings.hypothesis) throw new Problem("hypothesis", "State your hypothesis first.");
       updateSettings(node, settings);
       await evaluate();
+      // A commitment must never outlive the circuit that it was made in.
+      await saveNow();
       await host.commit(node);
       await evaluate();
       closeDialog();

@@ -7,14 +7,13 @@ import { evaluate } from "./evaluation.ts";
 import { notifyFailure } from "./notices.ts";
 import { EMPTY_CIRCUIT, UNEVALUATED, useApp } from "./store.ts";
 
-// Long enough to spare a drag a write to disk at each step, and too short to lose an edit worth redoing.
-const SAVE_AFTER_MS = 250;
+// An edit is saved at once. Those on its heels, as in a drag, share one write after this pause.
+const SAVE_PAUSE_MS = 250;
 // Past the most that the host accepts, so a huge file is refused for its size without being read whole.
 const MOST_BYTES_READ = 2 ** 23;
-let saveTimer: number | undefined;
+let isPausing = false;
 
 export async function saveNow(): Promise<void> {
-  clearTimeout(saveTimer);
   const { circuitId, circuit, saved } = useApp.getState();
   if (saved) return;
   await host.saveCircuit(circuitId, circuit);
@@ -23,6 +22,16 @@ export async function saveNow(): Promise<void> {
 
 function autosave(): void {
   if (useApp.getState().connection === "open") saveNow().catch(notifyFailure);
+}
+
+function saveOrWait(): void {
+  if (isPausing || useApp.getState().saved) return;
+  isPausing = true;
+  autosave();
+  setTimeout(() => {
+    isPausing = false;
+    saveOrWait();
+  }, SAVE_PAUSE_MS);
 }
 
 export async function openCircuit(circuitId: string): Promise<void> {
@@ -78,8 +87,8 @@ export function startSession(): void {
   useApp.subscribe((now, before) => {
     if (now.circuit === before.circuit || now.circuitId !== before.circuitId) return;
     useApp.setState({ saved: false });
-    clearTimeout(saveTimer);
-    saveTimer = setTimeout(autosave, SAVE_AFTER_MS);
+    // The edit's evaluation is asked for first, so that it does not wait for the disk.
+    setTimeout(saveOrWait);
   });
   addEventListener("pagehide", autosave);
   connectToHost();
