@@ -103,7 +103,7 @@ export function evaluationHandlers(workspace: Workspace, events: HostEvents) {
     if (!run) {
       const waiting: NodeReport = { status: "waiting", reason: "Cancelled.", findings: [] };
       const nodes = Object.fromEntries(circuit.nodes.map(({ id }) => [id, waiting]));
-      return { outcome: "done", timeline: null, evidence: "unvalidated", trials: 0, nodes };
+      return { outcome: "done", timeline: null, evidence: "unvalidated", trials: null, nodes };
     }
     if ("spend" in run) return { outcome: "needs-consent", spend: run.spend };
     const { stage, evidence, trials } = run;

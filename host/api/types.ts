@@ -106,7 +106,8 @@ export interface Evaluation {
   /** Null until some Data node has a market. */
   timeline: Timeline | null;
   evidence: Evidence;
-  trials: number;
+  /** Null where the run was cancelled before its markets were known. */
+  trials: number | null;
   nodes: Record<string, NodeReport>;
 }
 

@@ -8,6 +8,7 @@ import { Blocks } from "./Blocks.tsx";
 import { Callout } from "./Callout.tsx";
 import { Findings } from "./Findings.tsx";
 import { NextStep } from "./NextStep.tsx";
+import { PickedRow } from "./PickedRow.tsx";
 import { useSection } from "./use-section.ts";
 import { ZoomTools } from "./ZoomTools.tsx";
 
@@ -19,7 +20,7 @@ export function NodeResults({ id }: { id: string }) {
   });
   const [frame, { width }] = useSize();
   const body = useRef<HTMLDivElement>(null);
-  const { section, setTab, shown, view, fault, pending, extent, actions, choose, jumps, facts } = useSection(
+  const { section, setTab, shown, view, fault, pending, extent, actions, choose, jumps, row } = useSection(
     id,
     report,
     width,
@@ -92,15 +93,7 @@ export function NodeResults({ id }: { id: string }) {
           </div>
         )}
       </div>
-      {hasResults && facts && (
-        <p className="picked-row">
-          {facts.map(([label, text], at) => (
-            <span key={at}>
-              <span className="muted">{label}</span> {text}
-            </span>
-          ))}
-        </p>
-      )}
+      {hasResults && row && <PickedRow {...row} />}
       {hasResults && section ? (
         <Tabs.Panel value={section} {...bodyProps}>
           {content}

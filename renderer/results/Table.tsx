@@ -6,6 +6,7 @@ import { format } from "#engine/view/format";
 import type { SectionQuery } from "#host/api/types";
 import { cssColour } from "../charts/colours.ts";
 import { columnWriter, tinter } from "./cells.ts";
+import type { Picked } from "./PickedRow.tsx";
 import "./Table.css";
 
 /** Up to this many rows, a table scrolls with the panel and not within itself. */
@@ -17,8 +18,7 @@ export interface TableActions {
   queries: Record<string, TableQuery>;
   ask(id: string, query: TableQuery): void;
   save(id: string): void;
-  /** `facts` are the row's labels and cells, to keep in sight beside the chart. */
-  showSpan(span: Span, facts: string[][], chosen?: Record<string, string>): void;
+  showSpan(span: Span, row: Picked, chosen?: Record<string, string>): void;
 }
 
 interface Props {
@@ -84,13 +84,15 @@ export function Table({ block, actions }: Props) {
     else actions.ask(id, sort.descending ? {} : { sort: { column, descending: true } });
   }
 
-  function pick(span: Span, cells: Row["cells"], chosen: Row["chosen"]) {
-    setPicked(span);
-    actions.showSpan(
-      span,
-      columns.map(({ label }, index) => [label, writers[index](cells[index])]),
-      chosen,
-    );
+  /** Undefined where that row has no dates to show. */
+  function picker(at: number): (() => void) | undefined {
+    const { span, cells, chosen }: Partial<Row> = rows[at] ?? {};
+    if (!span || !cells) return undefined;
+    return () => {
+      const written = columns.map(({ label }, index) => ({ label, text: writers[index](cells[index]) }));
+      setPicked(span);
+      actions.showSpan(span, { cells: written, previous: picker(at - 1), next: picker(at + 1) }, chosen);
+    };
   }
 
   return (
@@ -129,12 +131,12 @@ export function Table({ block, actions }: Props) {
             </tr>
           </thead>
           <tbody>
-            {rows.map(({ cells, span, chosen }, at) => (
+            {rows.map(({ cells, span }, at) => (
               <tr
                 key={at}
                 data-zooms={span && ""}
                 aria-current={(span && span.from === picked?.from && span.to === picked.to) || undefined}
-                onClick={span && (() => pick(span, cells, chosen))}
+                onClick={picker(at)}
               >
                 {cells.map((cell, index) => {
                   const { unit } = columns[index];

@@ -7,6 +7,7 @@ import { notifyFailure } from "../state/notices.ts";
 import { useApp } from "../state/store.ts";
 import { saveFile } from "../ui/saveFile.ts";
 import { extentOf } from "./layout.ts";
+import type { Picked } from "./PickedRow.tsx";
 import type { TableActions } from "./Table.tsx";
 import { useLatest } from "./use-latest.ts";
 
@@ -20,7 +21,7 @@ export function useSection(node: string, report: NodeReport | undefined, width: 
   const [tables, setTables] = useState<TableActions["queries"]>({});
   // Counts the clicks on rows, each of which is to bring the charts into view.
   const [jumps, setJumps] = useState(0);
-  const [picked, setPicked] = useState<{ facts: string[][]; revision?: string }>();
+  const [picked, setPicked] = useState<{ row: Picked; revision?: string }>();
   const span = useZoom((zoom) => zoom.span) ?? undefined;
   const connected = useApp((app) => app.connection === "open");
   const section = (sections?.find(({ id }) => id === tab) ?? sections?.[0])?.id;
@@ -43,9 +44,9 @@ export function useSection(node: string, report: NodeReport | undefined, width: 
   }, [extent]);
 
   const actions = useMemo<TableActions>(() => {
-    async function showSpan(times: Span, facts: string[][], choices?: Record<string, string>) {
+    async function showSpan(times: Span, row: Picked, choices?: Record<string, string>) {
       setChosen({ ...chosen, ...choices });
-      setPicked({ facts, revision: useApp.getState().reports[node]?.revision });
+      setPicked({ row, revision: useApp.getState().reports[node]?.revision });
       const zoom = (within: Span) => {
         zoomTo(times, within);
         setJumps((count) => count + 1);
@@ -62,11 +63,11 @@ export function useSection(node: string, report: NodeReport | undefined, width: 
       queries: tables,
       ask: (id, asked) => setTables({ ...tables, [id]: asked }),
       save: (id) => void (shown && host.exportTable(node, shown, id).then(saveFile, notifyFailure)),
-      showSpan: (...row) => void showSpan(...row).catch(notifyFailure),
+      showSpan: (...asked) => void showSpan(...asked).catch(notifyFailure),
     };
   }, [node, shown, extent, chosen, tables]);
 
   const choose = (id: string, value: string) => setChosen({ ...chosen, [id]: value });
-  const facts = span && extent && picked?.revision === report?.revision ? picked?.facts : undefined;
-  return { facts, section, setTab, shown, view: answer, fault, pending, extent, actions, choose, jumps };
+  const row = span && extent && picked?.revision === report?.revision ? picked?.row : undefined;
+  return { row, section, setTab, shown, view: answer, fault, pending, extent, actions, choose, jumps };
 }

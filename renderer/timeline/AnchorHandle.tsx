@@ -20,7 +20,7 @@ interface Props {
 export function AnchorHandle({ map, anchor, label, onMove }: Props) {
   const whole = wholeSpan(map);
   const drag = useRef<{ x: number; from: number; at: number; moved: boolean }>(null);
-  const keyPress = useRef({});
+  const keyPress = useRef<{ heldAt?: number }>({});
 
   function press(event: PointerEvent) {
     if (event.button !== 0) return;
@@ -66,7 +66,15 @@ export function AnchorHandle({ map, anchor, label, onMove }: Props) {
     event.preventDefault();
     event.stopPropagation();
     if (!event.repeat) keyPress.current = {};
-    onMove(clamped(map, target), keyPress.current, true);
+    // A held key is a drag. Else each repeat would cancel the run before it, and nothing would follow.
+    else keyPress.current.heldAt = clamped(map, target);
+    onMove(clamped(map, target), keyPress.current, !event.repeat);
+  }
+
+  function releaseKey() {
+    const { heldAt } = keyPress.current;
+    keyPress.current.heldAt = undefined;
+    if (heldAt !== undefined) onMove(heldAt, keyPress.current, true);
   }
 
   const shown = clamped(map, anchor);
@@ -86,6 +94,8 @@ export function AnchorHandle({ map, anchor, label, onMove }: Props) {
       onPointerMove={move}
       onLostPointerCapture={release}
       onKeyDown={key}
+      onKeyUp={releaseKey}
+      onBlur={releaseKey}
     />
   );
 }

@@ -137,3 +137,14 @@ test("an edit voids a commitment and says so, and the stamp holds what was state
     look: 1,
   });
 });
+
+test("results follow a held arrow key, which is one step of undo", async () => {
+  const page = await startTrend();
+  await handle(page).focus();
+  for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down("ArrowLeft");
+  await sealedBars(page, 371).waitFor();
+  await page.keyboard.up("ArrowLeft");
+  await expectAnchor(page, "2019-12-27");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expectAnchor(page, ANCHOR);
+});

@@ -25,11 +25,14 @@ test("the tutorial's rule is searched over its own parameter alone, and a trade'
   await expectStatus(page, "walk-forward", "Done");
 
   await showTab(page, "Trades");
-  const trade = page.getByRole("table", { name: "Trades" }).getByRole("row").nth(1);
+  const trade = page.getByRole("table", { name: "Trades" }).locator("tbody tr").first();
   const cells = await trade.getByRole("cell").allInnerTexts();
   await trade.click();
   await page.locator(".picked-row").waitFor();
   for (const cell of cells) expect(await page.locator(".picked-row").innerText()).toContain(cell);
+  const below = await trade.locator("+ tr").getByRole("cell").allInnerTexts();
+  await button(page, "Row below").click();
+  await expectText(page.locator(".picked-row"), `Entered ${below[2]}`);
 
   await node(page, "optimizer").click();
   await enter(page, "Range of entry", "20 to 120 step 10");
