@@ -34,6 +34,10 @@ export function progressText({ progress, secondsLeft }: NodeReport): string {
   return `${done}, ${secondsLeft < 90 ? `${Math.ceil(secondsLeft)} s` : `${Math.round(secondsLeft / 60)} min`} left`;
 }
 
+/** It lacks an input, a rule or prices: nothing is wrong with it yet. */
+export const isIncomplete = ({ error }: NodeReport): boolean =>
+  ["unwired", "no-source"].includes(error?.code ?? "");
+
 function finished({ forward, findings }: NodeReport): Status {
   if (forward) return HOLDOUT[forward.status.state];
   const warnings = findings.filter(({ level }) => level === "warning").length;
@@ -54,8 +58,8 @@ export function statusOf(report: NodeReport = { status: "queued", findings: [] }
     case "blocked":
       return { word: "Blocked", Icon: Ban, tone: "muted", why: report.reason };
     case "error":
-      return report.error?.code === "unwired"
-        ? { word: "Incomplete", Icon: CircleDashed, tone: "muted", why: report.error.message }
+      return isIncomplete(report)
+        ? { word: "Incomplete", Icon: CircleDashed, tone: "muted", why: report.error?.message }
         : { word: "Failed", Icon: CircleAlert, tone: "bad", why: report.error?.message };
     case "ok":
       return finished(report);

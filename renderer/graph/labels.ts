@@ -8,9 +8,9 @@ const QUOTED = /"(\w+)"(?= of "([^"]+)"|)/g;
 export function withLabels(message: string, id: string, { nodes }: Circuit, { types }: Graph): string {
   return message.replace(QUOTED, (quoted, name: string, owner?: string) => {
     const { settings = {} } = nodes.find((node) => node.id === (owner ?? id)) ?? {};
-    const title = types.get(owner ?? id)?.schema.properties?.[name]?.title;
+    const { title, widget } = types.get(owner ?? id)?.schema.properties?.[name] ?? {};
     // The user may have given the same name to a node or a parameter, and it may be theirs that is meant.
     const isTheirs = types.has(name) || JSON.stringify(Object.values(settings)).split(/\W+/).includes(name);
-    return title && (owner || !isTheirs) ? `“${title}”` : quoted;
+    return title && widget !== "source" && (owner || !isTheirs) ? `“${title}”` : quoted;
   });
 }

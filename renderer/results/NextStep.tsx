@@ -1,4 +1,5 @@
 import type { NodeReport } from "#host/api/types";
+import { isIncomplete } from "../canvas/status.ts";
 import { evaluate, openDialog, select, updateSettings } from "../state/actions.ts";
 import { useGraph } from "../state/graph.ts";
 import { useApp } from "../state/store.ts";
@@ -21,7 +22,22 @@ function Failure({ id, report }: { id: string; report: NodeReport }) {
     ?.inputs.some(
       ({ name, optional }) => !optional && !wires.some(({ to, port }) => to === id && port === name),
     );
-  if (code === "unwired" && lacksInput)
+  if (code === "no-source")
+    return (
+      <EmptyState
+        title="This node needs prices"
+        action={
+          <>
+            <button onClick={() => openDialog({ kind: "import", node: id })}>Import prices…</button>
+            <button onClick={() => openDialog({ kind: "library", node: id })}>Use a sample…</button>
+          </>
+        }
+      >
+        Drop a price file on it, or choose one here.
+      </EmptyState>
+    );
+  const incomplete = isIncomplete(report);
+  if (incomplete && lacksInput)
     return (
       <EmptyState
         title="This node needs an input"
@@ -44,11 +60,11 @@ function Failure({ id, report }: { id: string; report: NodeReport }) {
   }
   return (
     <EmptyState
-      title={code === "unwired" ? "This node is not set up yet" : "This node could not run"}
+      title={incomplete ? "This node is not set up yet" : "This node could not run"}
       action={
         <>
           {!selected && <button onClick={() => select([id])}>Show its settings</button>}
-          {code !== "unwired" && <button onClick={() => void evaluate({ heavy: true })}>Run again</button>}
+          {!incomplete && <button onClick={() => void evaluate({ heavy: true })}>Run again</button>}
         </>
       }
     >

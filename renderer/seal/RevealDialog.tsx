@@ -4,6 +4,7 @@ import { formatParams } from "#engine/view/format";
 import { host } from "../host.ts";
 import { Callout } from "../results/Callout.tsx";
 import { closeDialog, evaluate, select } from "../state/actions.ts";
+import { saveNow } from "../state/session.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Facts, StatusChip } from "./Facts.tsx";
 import type { Forward } from "./forward-node.ts";
@@ -28,6 +29,7 @@ export function RevealDialog({
 
   async function reveal() {
     try {
+      await saveNow();
       await host.reveal(node, accepted);
     } finally {
       await evaluate();

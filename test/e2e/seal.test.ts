@@ -142,7 +142,7 @@ test("results follow a held arrow key, which is one step of undo", async () => {
   const page = await startTrend();
   await handle(page).focus();
   for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down("ArrowLeft");
-  await sealedBars(page, 371).waitFor();
+  await expect.poll(() => sealedBars(page, 371).count()).toBe(1);
   await page.keyboard.up("ArrowLeft");
   await expectAnchor(page, "2019-12-27");
   await page.keyboard.press("ControlOrMeta+z");
