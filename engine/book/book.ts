@@ -102,7 +102,9 @@ export class Book {
         let busy = this.#event < events && bars[this.#event] < end ? bars[this.#event] : end;
         while (alert < alerts.length && alerts[alert] < bar) alert++;
         if (alert < alerts.length && alerts[alert] < busy) busy = alerts[alert];
-        if (this.#journal !== null) busy = Math.min(busy, this.#journal.nextStop(bar));
+        // Interest is shared out among the trades bar by bar.
+        if (this.#journal !== null)
+          busy = this.#hasInterest ? bar : Math.min(busy, this.#journal.nextStop(bar));
         if (busy > bar && !this.#isBehind) {
           const from = bar;
           const value = this.#value;
@@ -190,7 +192,6 @@ export class Book {
   }
 
   #hold(from: number, to: number): number {
-    if (this.#hasInterest && this.#interest(this.#frame.close, from - 1) !== 0) return from;
     const { close, symbols } = this.#frame;
     const open = this.#fillLag === 0 ? this.#fills : close;
     const owned = this.#owned;
@@ -198,6 +199,7 @@ export class Book {
     const returns = this.returns;
     const count = this.#ownedCount;
     const cash = this.#cash;
+    const hasInterest = this.#hasInterest;
     const first = owned[0];
     const firstUnits = units[first];
     let value = this.#value;
@@ -212,8 +214,9 @@ export class Book {
         atClose += units[owned[i]] * close[row + owned[i]];
       }
       atClose += cash;
-      if (atOpen + cash <= 0 || atClose <= 0) break;
-      returns[written++] = atClose / value - 1;
+      const net = hasInterest ? atClose - this.#interest(this.#fills, bar - this.#fillLag) : atClose;
+      if (atOpen + cash <= 0 || net <= 0) break;
+      returns[written++] = net / value - 1;
       value = atClose;
     }
     this.#value = value;
@@ -371,7 +374,8 @@ export class Book {
   #interest(prices: Float64Array, bar: number): number {
     let short = 0;
     for (let i = 0; i < this.#ownedCount; i++) {
-      short -= Math.min(0, this.#units[this.#owned[i]]) * prices[bar * this.#frame.symbols + this.#owned[i]];
+      const units = this.#units[this.#owned[i]];
+      if (units < 0) short -= units * prices[bar * this.#frame.symbols + this.#owned[i]];
     }
     const borrowed = short - this.#cash;
     const { borrowRate, shortRate } = this.#execution;

@@ -19,13 +19,17 @@ export function printTable(title, header, rows) {
   );
 }
 
+// On Linux, maxRSS starts from the parent's size, and only the kernel's own mark starts afresh.
+const PEAK_PROBE = `const fs = require("fs");
+process.on("exit", () => {
+  const own = process.platform === "linux" && /VmHWM:\\s*(\\d+)/.exec(fs.readFileSync("/proc/self/status", "utf8"))[1];
+  fs.writeSync(2, "peak " + (own || process.resourceUsage().maxRSS));
+});`;
+
 /** A whole process, on a new workspace unless one is given. The best of some runs. */
 export function timeCommand(folder, words, { workspace, repeats = REPEATS } = {}) {
   const probe = join(folder, "peak.cjs");
-  writeFileSync(
-    probe,
-    'process.on("exit", () => require("fs").writeSync(2, `\\npeak ${process.resourceUsage().maxRSS}`));',
-  );
+  writeFileSync(probe, PEAK_PROBE);
   const runs = Array.from({ length: repeats }, () => {
     const all = [
       "-r",
