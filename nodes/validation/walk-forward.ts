@@ -37,16 +37,11 @@ const settings = z.strictObject({
     title: "Scheme",
     description: "A rolling train window slides. An anchored one keeps its start and grows.",
   }),
-  folds: z
-    .int()
-    .min(1)
-    .max(100_000)
-    .default(USUAL_FOLD_CAP)
-    .meta({
-      title: "Folds",
-      unless: "train",
-      description: "How many test windows tile the bars up to the anchor.",
-    }),
+  folds: z.int().min(1).max(100_000).default(USUAL_FOLD_CAP).meta({
+    title: "Folds",
+    unless: "train",
+    description: "How many test windows tile the bars up to the anchor.",
+  }),
   testRatio: z
     .number()
     .positive()
