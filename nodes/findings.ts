@@ -1,13 +1,15 @@
 // What several nodes warn of.
 import type { Metrics } from "#engine/book/metrics";
 import type { Params } from "#engine/formula/syntax";
+import { calendarOf } from "#engine/market/frame";
+import { DAY } from "#engine/market/time";
 import { leavesOf, type Model } from "#engine/plan/model";
 import { paramsReadBy } from "#engine/plan/reading";
 import type { Finding } from "#engine/problem";
 import { searchedNames } from "#engine/search/candidates";
 import { tidy } from "#engine/search/space";
 import type { Trading } from "#engine/validation/backtest";
-import { plural } from "#engine/view/format";
+import { formatTime, plural } from "#engine/view/format";
 import type { Searched } from "./outputs.ts";
 
 export const warning = (code: string, message: string, fix?: Finding["fix"]): Finding => ({
@@ -92,4 +94,19 @@ export function idleRangeFindings({ search, node, ranges }: Searched): Finding[]
         fix,
       );
     });
+}
+
+/** An as-of join carries the last value on for ever, which is right for a rate and wrong for a file that is out of date. */
+export function staleOutsideFindings(model: Model): Finding[] {
+  const end = calendarOf(model.market).at(-1) ?? 0;
+  const outside = "reading" in model ? model.reading.outside : [];
+  return outside.flatMap(({ market }) => {
+    const last = calendarOf(market).at(-1) ?? 0;
+    return when(end - last > Math.max(14 * DAY, 3 * market.barLength), () =>
+      warning(
+        "stale-outside",
+        `The outside data "${market.series[0].name}" ends on ${formatTime(last)}, so its last value stands for all the bars after. Import newer bars of it.`,
+      ),
+    );
+  });
 }

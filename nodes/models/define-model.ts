@@ -8,7 +8,7 @@ import { listCandidates } from "#engine/search/candidates";
 import { pointSpace } from "#engine/search/ranges";
 import type { Section } from "#engine/view/blocks";
 import { type Context, type Definition, defineNode, type Node, type Port } from "../define.ts";
-import { recordFindings, warning, when } from "../findings.ts";
+import { recordFindings, staleOutsideFindings, warning, when } from "../findings.ts";
 import { trialOf } from "../trials.ts";
 import { equityCharts, equityOf, heldCurve, sparklineOf } from "../views/curves.ts";
 import { metricsBlock, sharpeFigure } from "../views/pieces.ts";
@@ -54,6 +54,7 @@ async function runModel(
     headline: { figure: sharpeFigure(metrics, "in-sample"), sparkline: sparklineOf(equityOf(returns)) },
     findings: [
       ...advice,
+      ...staleOutsideFindings(model),
       ...recordFindings(model, metrics, trading),
       ...when(trading.exposure === 0, () =>
         warning("no-trades", "It never holds a position. Check that its conditions can be true."),

@@ -113,6 +113,17 @@ test.each([
   expect((await finding())?.message).not.toBe(message);
 });
 
+test("outside data that ends early is reported", async () => {
+  const circuit = circuitOf([
+    ["data", "data"],
+    ["news", "data"],
+    ["rule", "strategy", { long: 'of("NOISE", close) > 0' }, ["data", "news"]],
+  ]);
+  const codesWith = async (bars) =>
+    codes((await runNodes(circuit, { data: TREND, news: marketOf(noiseSeries(1, bars)) })).rule);
+  expect([await codesWith(2000), await codesWith(2498)]).toEqual([["stale-outside"], []]);
+});
+
 describe("the Forward-Test", () => {
   const MODELS = [
     ["hold", "buy-and-hold", {}, ["data"]],
