@@ -8,6 +8,9 @@ export const DELISTED = 7;
 export const RUIN = 8;
 export const STILL_OPEN = 9;
 
+/** Any other exit is made at the bar's fill. */
+export const endsInsideBar = (cause: number): boolean => isInsideBar(cause) && cause !== DELISTED;
+
 /** One position from its opening to its close. Money is in units of the equity at the start of the span. */
 export interface Trade {
   symbol: number;
@@ -126,7 +129,7 @@ export class Journal {
       this.trades.push((this.#open[symbol] = trade));
     }
     if (trade) this.#charge(trade, traded);
-    if (isInsideBar(cause) && cause !== DELISTED) this.#hasExited = true;
+    if (endsInsideBar(cause)) this.#hasExited = true;
   }
 
   /** The move from the fill to the close, where the book's value went from `atFill` to `value`. */

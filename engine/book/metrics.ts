@@ -1,3 +1,4 @@
+import { valuesOver } from "../market/spans.ts";
 import { countBefore, type Span } from "../market/time.ts";
 import { Drawdowns } from "./drawdown.ts";
 import { OBJECTIVES } from "./objectives.ts";
@@ -26,12 +27,7 @@ export interface Run {
 
 /** The returns of some spans, end to end. A reported curve ends at ruin. */
 export function returnsOver(returns: Float64Array, spans: readonly Span[]): Float64Array {
-  const joined = new Float64Array(spans.reduce((bars, { from, to }) => bars + to - from, 0));
-  let at = 0;
-  for (const { from, to } of spans) {
-    joined.set(returns.subarray(from, to), at);
-    at += to - from;
-  }
+  const joined = valuesOver(returns, spans);
   const ruin = joined.indexOf(-1);
   return ruin < 0 ? joined : joined.slice(0, ruin + 1);
 }

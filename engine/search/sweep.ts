@@ -6,6 +6,7 @@ import { needsDrawdowns, type Objective, OBJECTIVES, type Totals } from "../book
 import { shortcutsOf } from "../book/shortcuts.ts";
 import { CARRIED, GROWTH, LOSS_SQUARES, LOSSES, ROW, RUINS, SQUARES, SUM, TRADES } from "../book/sums.ts";
 import { frameOf } from "../market/frame.ts";
+import { barsIn } from "../market/spans.ts";
 import type { Span } from "../market/time.ts";
 import { compile } from "../plan/compile.ts";
 import type { Model } from "../plan/model.ts";
@@ -62,7 +63,7 @@ export function sweep({ model, candidates, windows }: Sweep): Float64Array {
     chain: [...edges.keys()].filter((stretch) =>
       spans.some(({ from, to }) => from <= edges[stretch] && edges[stretch] < to),
     ),
-    bars: spans.reduce((bars, { from, to }) => bars + to - from, 0),
+    bars: barsIn(spans),
     score: MEASURES[measure],
     minTrades,
     isRaw: !(measure in OBJECTIVES),

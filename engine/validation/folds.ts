@@ -1,5 +1,6 @@
 // Splitters. They know bars and dates, and no model.
 import { type Length, lengthIn, parseLength } from "../market/length.ts";
+import { barsIn, mergeSpans } from "../market/spans.ts";
 import { addMonths, countBefore, parseTime, type Span } from "../market/time.ts";
 import { Problem } from "../problem.ts";
 import { plural } from "../view/format.ts";
@@ -41,9 +42,6 @@ interface Start {
 }
 
 const MORE_BARS = "use more history, or move the anchor later";
-
-export const barsIn = (spans: readonly Span[]): number =>
-  spans.reduce((bars, { from, to }) => bars + to - from, 0);
 
 const nonEmpty = (...spans: Span[]): Span[] => spans.filter(({ from, to }) => from < to);
 
@@ -211,12 +209,4 @@ export function purgedFolds(
 }
 
 /** The folds' tests, with those that touch made one. */
-export function stitchedSpans(folds: readonly Fold[]): Span[] {
-  const spans: Span[] = [];
-  for (const { test } of folds) {
-    const last = spans.at(-1);
-    if (last?.to === test.from) last.to = test.to;
-    else spans.push({ ...test });
-  }
-  return spans;
-}
+export const stitchedSpans = (folds: readonly Fold[]): Span[] => mergeSpans(folds.map(({ test }) => test));

@@ -1,7 +1,7 @@
+import { mergeSpans } from "#engine/market/spans";
 import type { Span } from "#engine/market/time";
 import type { StoredSymbol } from "../vault/dataset.ts";
 import type { SeriesRecord, View } from "./entries.ts";
-import { mergeSpans } from "./spans.ts";
 
 /** One market's history, shared by every copy of it. */
 export interface Lineage {

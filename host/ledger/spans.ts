@@ -1,3 +1,4 @@
+import { mergeSpans } from "#engine/market/spans";
 import { barEnd, countBefore, DAY, dayOf, type Span, weekdayOf } from "#engine/market/time";
 
 export interface Dates {
@@ -39,17 +40,6 @@ export function holdoutSpan(dates: Dates, anchor: number): Span | null {
 }
 
 export const overlaps = (a: Span, b: Span): boolean => a.from < b.to && b.from < a.to;
-
-/** In order, with those that touch joined. */
-export function mergeSpans(spans: Span[]): Span[] {
-  const merged: Span[] = [];
-  for (const { from, to } of spans.toSorted((a, b) => a.from - b.from)) {
-    const last = merged.at(-1);
-    if (last && from <= last.to) last.to = Math.max(last.to, to);
-    else merged.push({ from, to });
-  }
-  return merged;
-}
 
 /** The parts of a span that none of the others covers. */
 export function uncovered({ from, to }: Span, covers: Span[]): Span[] {

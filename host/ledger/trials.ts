@@ -1,7 +1,8 @@
+import { gridSize } from "#engine/search/candidates";
 import type { Space } from "#engine/search/space";
 import { countDistinct } from "#engine/search/trials";
 import type { Compute } from "#engine/tasks";
-import { canonicalJson, digestOf, sha256 } from "../digest.ts";
+import { digestOf, sha256 } from "../digest.ts";
 import { remember } from "../memo.ts";
 import type { Tried } from "./entries.ts";
 import type { Ledger } from "./ledger.ts";
@@ -16,11 +17,7 @@ interface Group {
 
 const spacesOf = (group: Group) => [...group.searches.values()].map(({ space }) => space);
 
-const sizeOf = ({ axes, budget = Infinity }: Space) =>
-  Math.min(
-    budget,
-    axes.reduce((product, { values }) => product * values.length, 1),
-  );
+const sizeOf = (space: Space) => Math.min(space.budget ?? Infinity, gridSize(space));
 
 /** Counts trials from the descriptions of searches. No candidate is ever stored. */
 export class Trials {
@@ -66,7 +63,7 @@ export class Trials {
   record(trial: Omit<Tried, "kind">): void {
     const tried = { ...trial, model: sha256(trial.model) };
     this.catchUp();
-    const held = this.groupOf(tried).searches.get(sha256(canonicalJson(tried.space)));
+    const held = this.groupOf(tried).searches.get(digestOf(tried.space));
     if (held && tried.setUps.every((setUp) => held.setUps.has(setUp))) return;
     this.ledger.write((append) => append({ kind: "tried", ...tried }));
   }

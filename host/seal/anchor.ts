@@ -1,4 +1,5 @@
 // Where the anchor stands, what moving it would spend, and the record of what it has shown.
+import { mergeSpans } from "#engine/market/spans";
 import { DAY, dayOf, parseTime, type Span } from "#engine/market/time";
 import { unionOfTimes } from "#engine/market/union";
 import { Problem } from "#engine/problem";
@@ -6,7 +7,7 @@ import type { SealMap, Spend } from "../api/types.ts";
 import type { View } from "../ledger/entries.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { isNew, knownSpans, type Lineage, type Markets } from "../ledger/markets.ts";
-import { barsWithin, holdoutSpan, mergeSpans, uncovered, visibleSpan } from "../ledger/spans.ts";
+import { barsWithin, holdoutSpan, uncovered, visibleSpan } from "../ledger/spans.ts";
 import type { DatedSymbol } from "../vault/dataset.ts";
 
 export function parseAnchor(text: string): number {

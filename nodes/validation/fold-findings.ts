@@ -1,8 +1,9 @@
 import type { Params } from "#engine/formula/syntax";
 import { calendarOf } from "#engine/market/frame";
+import { barsIn } from "#engine/market/spans";
 import { parseTime } from "#engine/market/time";
 import type { Finding } from "#engine/problem";
-import { barsIn, fittingTest, type FoldSettings, USUAL_FOLD_CAP } from "#engine/validation/folds";
+import { fittingTest, type FoldSettings, USUAL_FOLD_CAP } from "#engine/validation/folds";
 import { formatParams, formatTime, plural } from "#engine/view/format";
 import { notice, warning, when } from "../findings.ts";
 import type { Walked } from "./walk.ts";

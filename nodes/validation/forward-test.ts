@@ -1,10 +1,11 @@
+import { barsIn } from "#engine/market/spans";
 import { z } from "zod";
 import { calendarOf } from "#engine/market/frame";
 import type { Config, Model } from "#engine/plan/model";
 import { Problem } from "#engine/problem";
 import { listCandidates } from "#engine/search/candidates";
 import { pointSpace } from "#engine/search/ranges";
-import { barsIn, USUAL_FOLD_CAP } from "#engine/validation/folds";
+import { USUAL_FOLD_CAP } from "#engine/validation/folds";
 import type { Figure, Section } from "#engine/view/blocks";
 import { format, plural } from "#engine/view/format";
 import type { Frozen, Holdout } from "../contract.ts";

@@ -25,18 +25,6 @@ export function sparklineOf(values: Float64Array): number[] {
   );
 }
 
-/** The values of some spans, end to end, up to `length`. */
-export function over(values: Float64Array, spans: readonly Span[], length: number): Float64Array {
-  const joined = new Float64Array(length);
-  let at = 0;
-  for (const { from, to } of spans) {
-    const taken = values.subarray(from, Math.min(to, from + length - at));
-    joined.set(taken, at);
-    at += taken.length;
-  }
-  return joined;
-}
-
 /** Bars as times. The end of the last bar is taken as one usual bar on. */
 export function timeSpan(time: Float64Array, { from, to }: Span, barLength: number): Span {
   return { from: time[from], to: to < time.length ? time[to] : time[time.length - 1] + barLength };

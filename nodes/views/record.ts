@@ -1,6 +1,7 @@
 // The tabs that any traded record has, be it one config's own run or the stitched folds.
 import { symbolsOf } from "#engine/market/derive";
 import { calendarOf } from "#engine/market/frame";
+import { valuesOver } from "#engine/market/spans";
 import type { Span } from "#engine/market/time";
 import type { FactorModel, RegimeModel } from "#engine/plan/model";
 import type { Schedule } from "#engine/plan/schedule";
@@ -8,7 +9,7 @@ import type { Compute } from "#engine/tasks";
 import type { Dealings, Track } from "#engine/validation/backtest";
 import type { Block, Section, SectionView, TimeChartBlock } from "#engine/view/blocks";
 import { workOfJournal, workOfRuns } from "../work.ts";
-import { candlesOf, equityCharts, over, timeSpan } from "./curves.ts";
+import { candlesOf, equityCharts, timeSpan } from "./curves.ts";
 import { returnTables } from "./months.ts";
 import { choose, figure, METRIC_COLUMNS, metricCells } from "./pieces.ts";
 import { holdingsBlocks, marksOf, tradesTable, tradingBlock } from "./trades.ts";
@@ -20,7 +21,7 @@ export interface Traded extends Track {
 }
 
 export const timesOf = ({ schedule, spans, returns }: Traded): Float64Array =>
-  over(calendarOf(schedule.model.market), spans, returns.length);
+  valuesOver(calendarOf(schedule.model.market), spans).subarray(0, returns.length);
 
 async function tradesView(
   { schedule, tone }: Traded,

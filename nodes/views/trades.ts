@@ -1,16 +1,8 @@
-import { DELISTED, RUIN, STILL_OPEN, type Trade } from "#engine/book/journal";
+import { DELISTED, endsInsideBar, RUIN, STILL_OPEN, type Trade } from "#engine/book/journal";
 import { symbolsOf } from "#engine/market/derive";
 import { calendarOf } from "#engine/market/frame";
 import type { Market } from "#engine/market/series";
-import {
-  BOTH_TOUCHED,
-  isInsideBar,
-  SIGNAL,
-  STOP,
-  TAKE_PROFIT,
-  TIME_UP,
-  TRAILING_STOP,
-} from "#engine/plan/plan";
+import { BOTH_TOUCHED, SIGNAL, STOP, TAKE_PROFIT, TIME_UP, TRAILING_STOP } from "#engine/plan/plan";
 import type { Model } from "#engine/plan/model";
 import type { Dealings, Trading } from "#engine/validation/backtest";
 import type { Block, FiguresBlock, Mark, TableBlock } from "#engine/view/blocks";
@@ -31,7 +23,7 @@ const EXITS: Record<number, { reason: string; mark?: Mark["kind"] }> = {
 /** The bars whose prices a trade was filled at. A fill at the close is booked on the bar after it. */
 function fillBars({ entryBar, exitBar, cause }: Trade, { execution }: Model): [entry: number, exit: number] {
   const early = execution.fill === "close" ? 1 : 0;
-  return [entryBar - early, isInsideBar(cause) && cause !== DELISTED ? exitBar : exitBar - early];
+  return [entryBar - early, endsInsideBar(cause) ? exitBar : exitBar - early];
 }
 
 export function marksOf(trades: Trade[], model: Model, symbol: number): Mark[] {
